@@ -57,7 +57,7 @@ def _fuzz(target: str) -> None:
         import fudgenotation as fn
         from fudgenotation import probability
         from fudgenotation.bridge import requests
-        from fudgenotation.names import index
+        from fudgenotation.rules.names import index
         from tests.bridge.tabletop import Tabletop
 
     def parser(data: bytes) -> None:

@@ -6,8 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from fudgenotation.errors import Code, NotationError, Span, nearest
 from fudgenotation.probability import OddsReport
-from fudgenotation.record import Record
-from fudgenotation.result import Outcome, Result
+from fudgenotation.results.record import Record
+from fudgenotation.results.result import Outcome, Result
 from fudgenotation.rulesets import CommaFactor, Ruleset
 
 from .refusal import BridgeCode, Refusal

@@ -7,16 +7,17 @@ from secrets import token_hex
 
 from msgspec.structs import replace
 
-from fudgenotation import formulas, inline
+from fudgenotation import inline
 from fudgenotation import limits as notation_limits
-from fudgenotation.action import Action
-from fudgenotation.binding import bind
-from fudgenotation.dice import GivenFaces, Source
+from fudgenotation.dice.roll import roll_action
+from fudgenotation.dice.source import GivenFaces, Source
 from fudgenotation.errors import NotationError
-from fudgenotation.factors import rolls_dice
-from fudgenotation.names import Names
-from fudgenotation.result import Result
-from fudgenotation.rolling import roll_action
+from fudgenotation.results.result import Result
+from fudgenotation.rules import formulas
+from fudgenotation.rules.action import Action
+from fudgenotation.rules.bind import bind
+from fudgenotation.rules.factors import rolls_dice
+from fudgenotation.rules.names import Names
 from fudgenotation.syntax.parser import parse
 from fudgenotation.text import fold
 

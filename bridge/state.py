@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from fudgenotation.names import Definitions, Names
-from fudgenotation.record import Record
+from fudgenotation.results.record import Record
+from fudgenotation.rules.names import Definitions, Names
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, quoted
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from fudgenotation import roll20
-from fudgenotation.binding import bind
 from fudgenotation.errors import NotationError
+from fudgenotation.rules.bind import bind
 from fudgenotation.syntax.parser import parse
 from fudgenotation.text import fold
 

@@ -6,8 +6,8 @@ from . import tree
 from .api import expand, export_roll20, load_ruleset, odds, roll
 from .errors import NotationError, RulesetError
 from .inline import Piece
-from .render import escape_markdown
-from .result import Outcome, Pool, Result, Side, Term, Verdict
+from .results.result import Outcome, Pool, Result, Side, Term, Verdict
+from .results.wording import escape_markdown
 from .rulesets import Ruleset
 from .syntax.parser import parse
 from .tree import walk

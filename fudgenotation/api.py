@@ -7,13 +7,13 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from . import inline
-from .action import Action
-from .binding import bind
-from .dice import GivenFaces, Source
+from .dice.roll import roll_action
+from .dice.source import GivenFaces, Source
 from .errors import RulesetError
-from .names import NO_NAMES, Definitions, index
-from .result import Result
-from .rolling import roll_action
+from .results.result import Result
+from .rules.action import Action
+from .rules.bind import bind
+from .rules.names import NO_NAMES, Definitions, index
 from .rulesets import SHIPPED, Ruleset, resolve
 
 if TYPE_CHECKING:

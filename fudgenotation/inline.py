@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from . import limits
-from .action import Action
-from .binding import bind_within
 from .errors import NotationError, Span
-from .names import Budget, Names
-from .result import Result
+from .results.result import Result
+from .rules.action import Action
+from .rules.bind import bind_within
+from .rules.names import Budget, Names
 from .rulesets import Ruleset
 
 

@@ -12,8 +12,8 @@ import click
 
 from .. import api
 from ..errors import NotationError
-from ..render import escape_markdown
-from ..result import Outcome, Result
+from ..results.result import Outcome, Result
+from ..results.wording import escape_markdown
 from ..rulesets import Ruleset
 from ..text import one_line, signed
 from . import options

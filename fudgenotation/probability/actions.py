@@ -6,13 +6,13 @@ from itertools import accumulate
 from typing import cast
 
 from .. import limits
-from ..action import Action
-from ..arithmetic import checked
-from ..binding import bind
-from ..dice import too_many_dice
+from ..dice.source import too_many_dice
 from ..errors import NotationError
-from ..names import Names
-from ..result import Verdict
+from ..results.result import Verdict
+from ..rules.action import Action
+from ..rules.arithmetic import checked
+from ..rules.bind import bind
+from ..rules.names import Names
 from ..rulesets import Ruleset
 from .answer import Odds
 from .plan import Plan

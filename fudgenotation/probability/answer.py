@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from ..record import Record
-from ..result import Verdict
+from ..results.record import Record
+from ..results.result import Verdict
 from ..rulesets import Ruleset
 from ..text import one_line
 from .work import CUT

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
-from .. import pools
-from ..dice import Sides, face_range
+from ..dice import pools
+from ..dice.source import Sides, face_range
 from ..tree import Modifier
 
 Run = tuple[int, int, int]  # the first value, the last, and the ways to roll each

@@ -2,7 +2,7 @@
 
 import math
 
-from ..arithmetic import Number
+from ..rules.arithmetic import Number
 from .plan import Plan, Ways, entry_work
 from .work import Meter, product_work
 

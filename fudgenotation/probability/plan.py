@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..arithmetic import Number
+from ..rules.arithmetic import Number
 from .work import Meter, product_work
 
 Ways = dict[Number, int]  # each value that can come up, and in how many ways

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from .. import limits, pools
-from ..action import Chain, Dice, Formula, Function, Part
-from ..arithmetic import FUNCTIONS, OPERATORS, Number, checked, combine
+from .. import limits
+from ..dice import pools
 from ..errors import NotationError, Span
+from ..rules.action import Chain, Dice, Formula, Function, Part
+from ..rules.arithmetic import FUNCTIONS, OPERATORS, Number, checked, combine
 from .group import plan_group
 from .plan import Plan, Ways, added, either, entry_work, known, tally, whole_weights
 from .pool import kept_window, plan_pool

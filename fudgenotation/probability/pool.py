@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 from itertools import pairwise
 
-from .. import pools
-from ..dice import Sides
+from ..dice import pools
+from ..dice.source import Sides
 from ..tree import KEEPS, Modifier
 from . import mixture
 from .die import fresh, modified, ways_of

@@ -2,10 +2,10 @@
 
 import math
 
-from ..action import Action, Part
-from ..binding import bind_within
-from ..names import Budget, Names
-from ..parts import amounts
+from ..rules.action import Action, Part
+from ..rules.bind import bind_within
+from ..rules.names import Budget, Names
+from ..rules.parts import amounts
 from ..rulesets import Ruleset
 from ..syntax.parser import parse
 from ..text import counted

@@ -4,14 +4,14 @@ import re
 from difflib import get_close_matches
 
 from .. import tree
-from ..action import Chain, Dice, Formula, Function, Part
-from ..binder import Binder, Sides
 from ..errors import NotationError
-from ..names import Budget, Names
+from ..rules.action import Chain, Dice, Formula, Function, Part
+from ..rules.hints import unknown_word
+from ..rules.names import Budget, Names
+from ..rules.terms import Binder, Sides
 from ..rulesets import Ruleset
 from ..syntax.parser import parse
 from ..text import fold, one_line, quoted
-from ..unknown import unknown_word
 
 Terms = list[tuple[Formula, Part]]
 

@@ -4,10 +4,12 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from .. import formulas, limits, pools
-from ..action import Chain, Dice, Formula, Function
-from ..dice import face_range
+from .. import limits
+from ..dice import pools
+from ..dice.source import face_range
 from ..errors import NotationError
+from ..rules import formulas
+from ..rules.action import Chain, Dice, Formula, Function
 from ..text import MINUS, one_line
 from ..tree import KEEPS
 from .attributes import Attribute, Terms, cannot, reads_sheet

@@ -6,7 +6,7 @@ from pkgutil import get_data
 from typing import Any, Literal
 
 from ..errors import RulesetError
-from ..result import Factor, Verdict
+from ..results.result import Factor, Verdict
 from ..text import fold
 
 SHIPPED = ("fudge", "fate")

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from ..binding import bind
 from ..errors import NotationError, RulesetError, nearest
+from ..rules.bind import bind
 from ..syntax.parser import is_word, parse
 from ..text import fold, quoted
 from . import COMMA_FACTORS, SHIPPED, Ruleset, Settings, extend, shipped_settings

@@ -7,9 +7,9 @@ from pydantic import TypeAdapter
 
 import fudgenotation as fn
 from fudgenotation import probability
-from fudgenotation.names import NO_NAMES
 from fudgenotation.probability import QUICK_WORK, OddsReport, TooMuchWork
 from fudgenotation.probability.plan import Plan
+from fudgenotation.rules.names import NO_NAMES
 from fudgenotation.rulesets import resolve
 
 

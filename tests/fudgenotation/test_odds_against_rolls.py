@@ -9,11 +9,11 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import fudgenotation as fn
-from fudgenotation.binding import bind
-from fudgenotation.dice import Source, face_range
-from fudgenotation.names import NO_NAMES
+from fudgenotation.dice.roll import roll_action
+from fudgenotation.dice.source import Source, face_range
 from fudgenotation.probability import odds
-from fudgenotation.rolling import roll_action
+from fudgenotation.rules.bind import bind
+from fudgenotation.rules.names import NO_NAMES
 from fudgenotation.rulesets import resolve
 
 MOST_ROLLS = 3000

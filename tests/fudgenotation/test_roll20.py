@@ -9,7 +9,7 @@ import pytest
 
 import fudgenotation as fn
 from fudgenotation import roll20
-from fudgenotation.names import index
+from fudgenotation.rules.names import index
 from fudgenotation.rulesets import resolve
 
 PEER = Path(__file__).with_name("roll20_peer.js")

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from . import limits
-from .arithmetic import Number, too_large
-from .dice import Sides, Source, face_range, too_many_dice
-from .errors import NotationError
-from .result import Mark, Pool
-from .tree import KEEPS, Modifier
+from .. import limits
+from ..errors import NotationError
+from ..results.result import Mark, Pool
+from ..rules.arithmetic import Number, too_large
+from ..tree import KEEPS, Modifier
+from .source import Sides, Source, face_range, too_many_dice
 
 
 def check(

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from . import tree
+from .. import tree
+from ..errors import NotationError, Span
+from ..results.result import Factor
+from ..rulesets import Ruleset
+from ..text import counted
+from ..tree import Modifier
 from .arithmetic import Number
-from .errors import NotationError, Span
-from .result import Factor
-from .rulesets import Ruleset
-from .text import counted
-from .tree import Modifier
 
 
 class Dice(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from .text import MINUS, counted, one_line
+from ..text import MINUS, counted, one_line
 
 if TYPE_CHECKING:
     from .result import Outcome, Pool, Result, Term

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
-from . import render
+from . import wording
 from .record import Record
 
 Factor = Literal[
@@ -71,7 +71,7 @@ class Outcome(Record):
 
     def markdown(self) -> str:
         """The chat line as Markdown, in which users' text is inert."""
-        return render.markdown(self.line, self.word or str(self.total))
+        return wording.markdown(self.line, self.word or str(self.total))
 
 
 class Result(Outcome):
@@ -98,5 +98,5 @@ class Result(Outcome):
     def mystery(self) -> Outcome:
         """The view that shows the outcome alone."""
         outcome = Outcome(self.total, self.word, self.verdict, self.comment, "")
-        outcome.line = render.outcome_line(outcome)
+        outcome.line = wording.outcome_line(outcome)
         return outcome

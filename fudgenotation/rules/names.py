@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from . import limits
-from .errors import NotationError
-from .text import fold
+from .. import limits
+from ..errors import NotationError
+from ..text import fold
 
 Definitions = Mapping[str, str | int]
 

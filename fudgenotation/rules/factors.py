@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
-from . import tree
+from .. import tree
+from ..errors import NotationError, Span
+from ..results.result import Factor
+from ..rulesets import Ruleset
+from ..text import one_line, signed
 from .action import Dice, Part
 from .arithmetic import Number
-from .errors import NotationError, Span
 from .parts import amounts
-from .result import Factor
-from .rulesets import Ruleset
-from .text import one_line, signed
 
 _TASK_FACTOR: dict[Factor, Factor] = {"support": "capability", "hindrance": "capability"}
 _ALWAYS_APPLY = ("wounds", "modifier")

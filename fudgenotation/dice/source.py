@@ -7,9 +7,9 @@ from random import Random, SystemRandom
 from struct import unpack
 from typing import Literal
 
-from . import limits
-from .errors import NotationError
-from .text import counted
+from .. import limits
+from ..errors import NotationError
+from ..text import counted
 
 Sides = int | Literal["F"]
 _SYSTEM = SystemRandom()  # holds no state

@@ -5,8 +5,8 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 
-from . import limits
-from .errors import NotationError
+from .. import limits
+from ..errors import NotationError
 
 Number = int | Fraction
 

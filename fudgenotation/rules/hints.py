@@ -1,11 +1,11 @@
 """Words the refusal of a word that means nothing where it stands."""
 
-from . import tree
-from .errors import NotationError, nearest
+from .. import tree
+from ..errors import NotationError, nearest
+from ..rulesets import Ruleset
+from ..syntax.diagnosis import COMMENT_HINT
+from ..text import fold, one_line, quoted
 from .names import Budget, Names
-from .rulesets import Ruleset
-from .syntax.diagnosis import COMMENT_HINT
-from .text import fold, one_line, quoted
 
 _LONGEST_PREFIX = 8  # words; bounds the search for a known word at the start of a long run
 

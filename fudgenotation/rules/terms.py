@@ -8,17 +8,19 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from . import factors, formulas, limits, parts, pools, tree
+from .. import limits, tree
+from ..dice import pools
+from ..dice.source import Sides as DieSides
+from ..errors import NotationError
+from ..results.result import Factor
+from ..rulesets import Ruleset
+from ..syntax.parser import parse
+from ..text import fold, quoted, signed
+from . import factors, formulas, parts
 from .action import Dice, Formula, Part
 from .arithmetic import Number, checked
-from .dice import Sides as DieSides
-from .errors import NotationError
+from .hints import unknown_word
 from .names import Budget, Names
-from .result import Factor
-from .rulesets import Ruleset
-from .syntax.parser import parse
-from .text import fold, quoted, signed
-from .unknown import unknown_word
 
 
 class Sides(Struct, gc=False):

@@ -3,15 +3,16 @@
 import math
 from functools import lru_cache
 
-from . import factors, limits, parts, tree
+from .. import limits, tree
+from ..errors import NotationError
+from ..rulesets import Ruleset, resolve
+from ..syntax.parser import parse
+from ..text import counted, signed
+from . import factors, parts
 from .action import Action, Dice, LuckPoints, Part
 from .arithmetic import Number
-from .binder import Binder, tries_luck
-from .errors import NotationError
 from .names import NO_NAMES, Budget, Names
-from .rulesets import Ruleset, resolve
-from .syntax.parser import parse
-from .text import counted, signed
+from .terms import Binder, tries_luck
 
 _NEED_A_LEAD = {tree.CommaWord, tree.TimeMultiple, tree.Support, tree.Hindrance}
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from . import formulas, tree
+from .. import tree
+from ..errors import NotationError, Span
+from ..results.result import Factor
+from ..text import MINUS, plain
+from . import formulas
 from .action import Formula, Part
 from .arithmetic import Number
-from .errors import NotationError, Span
-from .result import Factor
-from .text import MINUS, plain
 
 Amounts = tuple[tuple[Factor, Formula], ...]
 

@@ -1,11 +1,13 @@
 """Rolls a bound action."""
 
-from . import limits, pools, render
-from .action import Action, Chain, Dice, Formula, Function, Part
-from .arithmetic import FUNCTIONS, Number, checked, combine, too_large
-from .dice import Source
-from .errors import NotationError
-from .result import Pool, Result, Side, Term
+from .. import limits
+from ..errors import NotationError
+from ..results import wording
+from ..results.result import Pool, Result, Side, Term
+from ..rules.action import Action, Chain, Dice, Formula, Function, Part
+from ..rules.arithmetic import FUNCTIONS, Number, checked, combine, too_large
+from . import pools
+from .source import Source
 
 
 def roll_action(action: Action, source: Source, luck_pool: int | None = None) -> Result:
@@ -50,7 +52,7 @@ def roll_action(action: Action, source: Source, luck_pool: int | None = None) ->
         rules.name,
         action.text,
     )
-    result.line = render.line(result)
+    result.line = wording.line(result)
     return result
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from . import limits, pools
+from .. import limits
+from ..dice import pools
+from ..tree import Modifier
 from .action import Chain, Dice, Formula, Function, Group
 from .arithmetic import FUNCTIONS, combine
-from .tree import Modifier
 
 
 def has_dice(formula: Formula) -> bool:

@@ -1,0 +1,1 @@
+"""Action to result: where faces come from, and what modifiers do to them."""

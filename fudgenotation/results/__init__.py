@@ -1,0 +1,1 @@
+"""What a roll gives, and its chat text."""

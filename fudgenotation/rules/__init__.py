@@ -1,0 +1,1 @@
+"""Tree to action: every rule that needs no dice."""
