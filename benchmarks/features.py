@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import uvloop
 
 import fudgenotation as fn
-from fudgenotation.bridge.state import Table
+from fudgenotation.bridge.table.state import Table
 
 from . import environments, load, report
 from .load import Peer

@@ -56,7 +56,7 @@ def _fuzz(target: str) -> None:
     with atheris.instrument_imports(include=["fudgenotation"]):
         import fudgenotation as fn
         from fudgenotation import probability
-        from fudgenotation.bridge import requests
+        from fudgenotation.bridge.protocol import requests
         from fudgenotation.rules.names import index
         from tests.bridge.tabletop import Tabletop
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from fudgenotation import load_ruleset
-from fudgenotation.bridge.state import Table
-from fudgenotation.bridge.store import Store
+from fudgenotation.bridge.storage.store import Store
+from fudgenotation.bridge.table.state import Table
 
 from . import environments
 

@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 import uvloop
 
-from fudgenotation.bridge.state import Table
+from fudgenotation.bridge.table.state import Table
 
 from . import load, report
 from .load import Peer

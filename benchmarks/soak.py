@@ -16,7 +16,7 @@ from random import Random
 
 import uvloop
 
-from fudgenotation.bridge.state import Table
+from fudgenotation.bridge.table.state import Table
 
 from . import load, report
 from .features import replay

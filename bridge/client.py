@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from . import limits
-from .refusal import Refusal
+from .protocol.refusal import Refusal
 
 __all__ = ["Client", "Refusal"]
 

@@ -11,7 +11,7 @@ from .. import __version__
 
 _MODULES = {
     **dict.fromkeys(("roll", "odds", "export", "ladder"), "fudgenotation.cli.expressions"),
-    **dict.fromkeys(("serve", "tables"), "fudgenotation.bridge.commands"),
+    **dict.fromkeys(("serve", "tables"), "fudgenotation.bridge.cli"),
 }
 
 

@@ -3,12 +3,12 @@
 import json
 
 from fudgenotation import NotationError, load_ruleset
-from fudgenotation.bridge import requests, views
-from fudgenotation.bridge import table as tables
-from fudgenotation.bridge.answers import Answer, Error, Problem
-from fudgenotation.bridge.odds_worker import quick_answer
-from fudgenotation.bridge.refusal import Refusal
-from fudgenotation.bridge.state import Rolls, Seat, SharedTokens, Surroundings, Table, Viewer
+from fudgenotation.bridge.protocol import requests
+from fudgenotation.bridge.protocol.answers import Answer, Error, Problem
+from fudgenotation.bridge.protocol.refusal import Refusal
+from fudgenotation.bridge.server.odds_worker import quick_answer
+from fudgenotation.bridge.table import disclosure, dispatch
+from fudgenotation.bridge.table.state import Rolls, Seat, SharedTokens, Surroundings, Table, Viewer
 
 OVERLAY = Viewer("overlay", None)
 
@@ -30,7 +30,7 @@ class Tabletop:
         seat = self.seat(who)
         try:
             request = requests.decode(message)
-            effects = tables.handle(self.table, seat, request, Surroundings("http://bridge"))
+            effects = dispatch.handle(self.table, seat, request, Surroundings("http://bridge"))
         except (Refusal, NotationError) as error:
             return Error(error=Problem.of(error)).model_dump(mode="json")
         for change in effects.changes:
@@ -38,7 +38,7 @@ class Tabletop:
         answer = effects.answer
         if isinstance(answer, Rolls):
             self.entries += answer.entries
-            return json.loads(views.result_message(None, answer, seat.role))
+            return json.loads(disclosure.result_message(None, answer, seat.role))
         if not isinstance(answer, Answer):
             answer = quick_answer(None, answer) or Answer()
         return json.loads(answer if isinstance(answer, str) else answer.model_dump_json())
@@ -48,4 +48,6 @@ class Tabletop:
 
     def log(self, who):
         viewer = OVERLAY if who == "overlay" else self.seat(who).viewer
-        return [json.loads(seen) for entry in self.entries if (seen := views.view(entry, viewer))]
+        return [
+            json.loads(seen) for entry in self.entries if (seen := disclosure.view(entry, viewer))
+        ]

@@ -10,10 +10,10 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from fudgenotation import probability
 from fudgenotation.errors import NotationError
 
-from . import answers
-from .refusal import shifted
-from .requests import RequestId
-from .state import OddsQuestion
+from ..protocol import answers
+from ..protocol.refusal import shifted
+from ..protocol.requests import RequestId
+from ..table.state import OddsQuestion
 
 
 def _answer(request: RequestId, question: OddsQuestion, budget: int) -> str:

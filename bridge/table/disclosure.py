@@ -2,8 +2,8 @@
 
 from msgspec.json import encode
 
-from .answers import LimitedRoll, WholeRoll
-from .requests import RequestId, Role, Visibility
+from ..protocol.answers import LimitedRoll, WholeRoll
+from ..protocol.requests import RequestId, Role, Visibility
 from .state import Entry, Rolls, Viewer
 
 FOR_EVERYONE: tuple[Visibility, ...] = ("public", "mystery")

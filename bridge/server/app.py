@@ -15,11 +15,12 @@ from starlette.middleware.cors import CORSMiddleware
 from fudgenotation.rulesets import Ruleset, resolve
 from fudgenotation.syntax.parser import parse
 
-from . import folder, http, pages, plugin_routes
-from .hub import Hub
+from ..hub.hub import Hub
+from ..storage import folder
+from ..storage.store import Store
+from ..table.state import Table
+from . import http, pages, plugin_routes
 from .sockets import Outgoing, Socket
-from .state import Table
-from .store import Store
 
 
 class CannotListen(Exception):

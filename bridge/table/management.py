@@ -4,9 +4,10 @@ from fudgenotation.syntax.parser import is_word, parse
 from fudgenotation.text import counted, fold, one_line, plain, quoted, signed
 from fudgenotation.tree import Name
 
-from . import answers, limits, requests
-from .answers import Notice
-from .refusal import Refusal
+from .. import limits
+from ..protocol import answers, requests
+from ..protocol.answers import Notice
+from ..protocol.refusal import Refusal
 from .state import (
     TABLE,
     DroppedName,

@@ -13,13 +13,15 @@ from typing import NamedTuple
 from fudgenotation.errors import NotationError
 from fudgenotation.text import fold
 
-from . import answers, limits, odds_worker, requests, views
-from . import table as tables
-from .refusal import Refusal
-from .requests import RequestId
+from .. import limits
+from ..protocol import answers, requests
+from ..protocol.refusal import Refusal
+from ..protocol.requests import RequestId
+from ..server import odds_worker
+from ..storage.store import END, Page, Store
+from ..table import disclosure, dispatch
+from ..table.state import Change, Effects, OddsQuestion, Rolls, Seat, Table, Viewer
 from .room import REVOKED, Room, Session
-from .state import Change, Effects, OddsQuestion, Rolls, Seat, Table, Viewer
-from .store import END, Page, Store
 
 log = logging.getLogger("fudgenotation")
 
@@ -70,14 +72,14 @@ class Hub:
         if room is None or room.table is None:
             table = self._store.load(table_id)
             if table is None:
-                raise tables.unauthorized()
+                raise dispatch.unauthorized()
             room = self._rooms.setdefault(table_id, Room(table, self._url, self._rate))
             room.table = table
         return room, room.table
 
     def identify(self, table_id: str, token: str) -> Viewer:
         """Who holds `token`. Raises `Refusal`."""
-        return tables.admit(self._open(table_id)[1], token).viewer
+        return dispatch.admit(self._open(table_id)[1], token).viewer
 
     def room(self, table_id: str) -> Room:
         """The room of a table that exists. Raises `Refusal`."""
@@ -172,7 +174,7 @@ class Hub:
             raise Refusal("bad_request", "This connection has already said hello.")
         self.flush()
         room, table = self._open(session.table_id)
-        viewer, name, token, changes = tables.admit(table, hello.token, hello.name)
+        viewer, name, token, changes = dispatch.admit(table, hello.token, hello.name)
         place = None if hello.since is None else self._store.place_of(table.id, hello.since)
         if changes:
             self._save(room, table, changes)
@@ -198,7 +200,7 @@ class Hub:
         if type(request) is requests.History and request.acting_as is None:
             room.check_rate(viewer.seat)
             return _reply(session, request.id, self._history(table, viewer, request))
-        seat = tables.acting_seat(table, viewer, request)
+        seat = dispatch.acting_seat(table, viewer, request)
         relayed = seat.id != viewer.seat
         if seat.id not in table.seats:
             self._save(room, table, (seat,))
@@ -210,13 +212,13 @@ class Hub:
             key = f"{fold(seat.name) if relayed else ''} {request.id!r}"
             if first := self._store.recall(viewer.seat, key):
                 if isinstance(first, Rolls):
-                    first = views.result_message(request.id, first, seat.role)
+                    first = disclosure.result_message(request.id, first, seat.role)
                 return _Reply(session, request.id, first)
 
         room.check_rate(seat.id)
         started = time.perf_counter()
         try:
-            effects = tables.handle(table, seat, request, room.around)
+            effects = dispatch.handle(table, seat, request, room.around)
             answer = effects.answer
             if type(answer) is OddsQuestion:
                 return self._odds(session, room, seat, request.id, answer)
@@ -231,7 +233,7 @@ class Hub:
             kept = message = _reply(session, request.id, answer).message
         else:
             assert isinstance(answer, Rolls)
-            kept, message = answer, views.result_message(request.id, answer, seat.role)
+            kept, message = answer, disclosure.result_message(request.id, answer, seat.role)
         if not effects.changes:
             return _Reply(session, request.id, message)
         self._save(room, table, effects.changes)
@@ -242,7 +244,7 @@ class Hub:
     def _history(self, table: Table, viewer: Viewer, request: requests.History) -> str:
         place = END if request.before is None else self._store.place_of(table.id, request.before)
         page = self._store.page(table.id, viewer, place, backwards=True, limit=request.limit)
-        return views.history_message(request.id, page.rolls[::-1], page.more)
+        return disclosure.history_message(request.id, page.rolls[::-1], page.more)
 
     def _odds(
         self, session: Session, room: Room, seat: Seat, request: RequestId, question: OddsQuestion

@@ -32,13 +32,13 @@ _FRESH = {"Cache-Control": "no-cache"}
 
 @cache
 def _source(path: str) -> str:
-    return files(__package__).joinpath(path).read_text(encoding="utf-8")
+    return files("fudgenotation.bridge").joinpath(path).read_text(encoding="utf-8")
 
 
 @cache
 def _served_files() -> dict[str, str]:
     """The plugins' files by path, for browsers, which find `web` at `static`."""
-    found = walk(files(__package__) / "plugins")
+    found = walk(files("fudgenotation.bridge") / "plugins")
     return {path: _IMPORT_FROM_WEB.sub(r"\1static/", text) for path, text in found}
 
 

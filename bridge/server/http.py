@@ -14,12 +14,14 @@ from starlette.routing import Route
 
 from fudgenotation import __version__
 
-from . import answers, export, limits, requests
-from .hub import Hub
-from .refusal import Refusal
-from .requests import RequestId
-from .room import Session
-from .wording import answer_text
+from .. import limits
+from ..hub.hub import Hub
+from ..hub.room import Session
+from ..protocol import answers, requests
+from ..protocol.refusal import Refusal
+from ..protocol.requests import RequestId
+from ..protocol.wording import answer_text
+from . import export
 
 _STATUS = {
     None: 200,

@@ -12,9 +12,9 @@ from fudgenotation.rules.names import Definitions, Names
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, quoted
 
-from .answers import Answer
-from .refusal import Refusal
-from .requests import Role, Scope, Visibility
+from ..protocol.answers import Answer
+from ..protocol.refusal import Refusal
+from ..protocol.requests import Role, Scope, Visibility
 
 TABLE = 0  # owns the table's names, where a seat's id would stand
 

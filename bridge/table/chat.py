@@ -8,8 +8,9 @@ from fudgenotation.errors import NotationError
 from fudgenotation.inline import check_length
 from fudgenotation.text import plain, quoted
 
-from . import limits, requests
-from .requests import Scope, Visibility
+from .. import limits
+from ..protocol import requests
+from ..protocol.requests import Scope, Visibility
 
 HELP = """\
 /f Good+1[time] vs Fair ~ rolls. Leave out ~ to act without luck, or spend luck points with ~2lp.

@@ -12,9 +12,10 @@ from pydantic import TypeAdapter
 from fudgenotation.rulesets import SHIPPED, Ruleset, resolve
 from fudgenotation.text import fold
 
-from . import folder, limits, views
-from .refusal import Refusal
-from .state import (
+from .. import limits
+from ..protocol.refusal import Refusal
+from ..table import disclosure
+from ..table.state import (
     Change,
     DroppedName,
     Entry,
@@ -29,6 +30,7 @@ from .state import (
     Viewer,
     new_token,
 )
+from . import folder
 
 END = 2**63 - 1  # a place after every roll
 _ENTRY = "id, seat, visibility, whole, limited"
@@ -197,7 +199,7 @@ class Store:
                 if len(rolls) == limit or size > limits.PAGE_BYTES:
                     return Page(rolls, place, True)
                 place = number
-                if seen := views.view(Entry(*entry), viewer):
+                if seen := disclosure.view(Entry(*entry), viewer):
                     rolls.append(seen)
                     size += len(seen)
         return Page(rolls, place, False)
@@ -205,7 +207,7 @@ class Store:
     def _visible(
         self, columns: str, table: str, viewer: Viewer, place: int, backwards: bool
     ) -> sqlite3.Cursor:
-        seen = views.seen_of_others(viewer)
+        seen = disclosure.seen_of_others(viewer)
         beyond, order = ("<", "DESC") if backwards else (">", "ASC")
         return self._run(
             f"SELECT {columns} FROM rolls WHERE table_id = ? AND number {beyond} ? "

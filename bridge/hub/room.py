@@ -3,10 +3,11 @@
 import time
 from collections import Counter
 
-from . import limits, views
-from .answers import Changed
-from .refusal import Refusal
-from .state import Effects, Rolls, Surroundings, Table, Viewer
+from .. import limits
+from ..protocol.answers import Changed
+from ..protocol.refusal import Refusal
+from ..table import disclosure
+from ..table.state import Effects, Rolls, Surroundings, Table, Viewer
 
 REVOKED = 4401
 _CHANGED = Changed().model_dump_json()
@@ -81,10 +82,10 @@ class Room:
             for entry in effects.answer.entries:
                 messages: dict[str, str] = {}  # so that each view is encoded once
                 for session, viewer in self.sessions.items():
-                    seen = views.view(entry, viewer)
+                    seen = disclosure.view(entry, viewer)
                     if seen and session.live and session is not answered:
                         if seen not in messages:
-                            messages[seen] = views.rolled_message(seen, replay=False)
+                            messages[seen] = disclosure.rolled_message(seen, replay=False)
                         session.send(messages[seen])
         if effects.revoked:
             for session in [s for s in self.sessions if effects.revoked in s.tokens]:

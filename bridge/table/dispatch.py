@@ -8,11 +8,12 @@ from fudgenotation.rules.bind import bind
 from fudgenotation.syntax.parser import parse
 from fudgenotation.text import fold
 
-from . import answers, chat, management, requests
-from .answers import Notice
-from .refusal import Refusal, shifted
-from .rolls import Turn
+from ..protocol import answers, requests
+from ..protocol.answers import Notice
+from ..protocol.refusal import Refusal, shifted
+from . import chat, management
 from .state import Effects, OddsQuestion, Seat, Surroundings, Table, Viewer
+from .turn import Turn
 
 
 class Admission(NamedTuple):

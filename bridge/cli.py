@@ -18,9 +18,9 @@ from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, one_line
 
 from . import limits
-from .folder import FolderError
-from .state import Table
-from .store import Store
+from .storage.folder import FolderError
+from .storage.store import Store
+from .table.state import Table
 
 PORT = 8765
 
@@ -97,7 +97,7 @@ def _open(data: Path) -> Iterator[tuple[Store, str]]:
 @options.as_json
 def serve(open_page: bool, as_json: bool, **settings: Any) -> None:
     """Run the bridge, and print the links of its first table."""
-    from . import server  # the other commands do without uvicorn
+    from .server import app  # the other commands do without uvicorn
 
     def ready(url: str, links_url: str, table: Table) -> None:
         if not as_json:
@@ -111,8 +111,8 @@ def serve(open_page: bool, as_json: bool, **settings: Any) -> None:
 
     try:
         with _plain_failures():
-            server.serve(ready=ready, **settings)
-    except server.CannotListen as error:
+            app.serve(ready=ready, **settings)
+    except app.CannotListen as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -16,9 +16,10 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from . import limits, views
-from .hub import Hub
-from .room import Session
+from .. import limits
+from ..hub.hub import Hub
+from ..hub.room import Session
+from ..table import disclosure
 
 NO_HELLO = 4408
 _PATH = re.compile(r"/tables/([\w-]{1,64})/ws(?:\?.*)?", re.ASCII)
@@ -192,7 +193,7 @@ class Socket(Session, asyncio.Protocol):
         assert self.viewer
         rolls, self._place, more = self._hub.page_after(self.table_id, self.viewer, self._place)
         for roll in rolls:
-            self.send(views.rolled_message(roll, replay=True))
+            self.send(disclosure.rolled_message(roll, replay=True))
         self._heard = True
         if more:
             self.write()

@@ -27,7 +27,7 @@ _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 @cache
 def _web_files() -> dict[str, str]:
     """Every file by its path, so that no request's path ever reaches the file system."""
-    return dict(walk(files(__package__) / "web"))
+    return dict(walk(files("fudgenotation.bridge") / "web"))
 
 
 def _flat_styles(path: str) -> str:

@@ -21,10 +21,12 @@ from fudgenotation.rules.names import Names
 from fudgenotation.syntax.parser import parse
 from fudgenotation.text import fold
 
-from . import limits, requests, views
-from .answers import Notice, WholeRoll
-from .refusal import Refusal
-from .requests import Visibility
+from .. import limits
+from ..protocol import requests
+from ..protocol.answers import Notice, WholeRoll
+from ..protocol.refusal import Refusal
+from ..protocol.requests import Visibility
+from . import disclosure
 from .state import TABLE, Effects, Recipe, Rolls, Seat, Table
 
 
@@ -109,7 +111,7 @@ class Turn:
             if last.veiled or _hides_the_margin(last):
                 _refuse_if_it_could_overflow(action)
             added_secrets = self._secrets(action) - set(map(fold, last.names))
-            if added_secrets and last.visibility in views.FOR_EVERYONE:
+            if added_secrets and last.visibility in disclosure.FOR_EVERYONE:
                 amended.visibility = "gm"  # the two outcomes would differ by the secret
             self._veil(action, amended)
             self._make(action, amended, source)
@@ -213,7 +215,7 @@ class Turn:
 
     def _effects(self, errors: str = "[]") -> Effects:
         seat = self.seat
-        entries = [views.entry_for(roll, seat.id, veiled) for roll, veiled in self.made]
+        entries = [disclosure.entry_for(roll, seat.id, veiled) for roll, veiled in self.made]
         after = Seat(seat.id, seat.role, seat.name, seat.token, seat.modifier, self.pool, self.last)
         return Effects(Rolls(entries, errors), (after, *entries))
 

@@ -15,7 +15,7 @@ from pydantic import (
 
 from fudgenotation.text import fold, one_line
 
-from . import limits
+from .. import limits
 from .refusal import Refusal
 
 Role = Literal["gm", "player", "overlay"]

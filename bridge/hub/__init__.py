@@ -1,0 +1,1 @@
+"""All tables and their sessions, with no I/O: once-only answers, rates, rooms and replay."""
