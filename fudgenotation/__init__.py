@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from . import tree
 from .api import expand, export_roll20, load_ruleset, odds, roll
-from .errors import NotationError, RulesetError
+from .errors import FudgeError, NotationError, RulesetError
 from .inline import Piece
 from .results.result import Outcome, Pool, Result, Side, Term, Verdict
 from .results.wording import escape_markdown
@@ -27,6 +27,7 @@ else:
 __version__ = "0.1.0"
 
 __all__ = [
+    "FudgeError",
     "NotationError",
     "Odds",
     "Outcome",

@@ -1,4 +1,4 @@
-"""The one error that a refused expression raises."""
+"""Our exceptions."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -16,7 +16,11 @@ Code = Literal[
 ]
 
 
-class NotationError(ValueError):
+class FudgeError(Exception):
+    """The base of every exception that this package raises on purpose."""
+
+
+class NotationError(FudgeError, ValueError):
     """A refusal: a stable `code`, a `message`, the `span` in the text as typed, and a `hint`."""
 
     def __init__(
@@ -45,7 +49,7 @@ class NotationError(ValueError):
         }
 
 
-class RulesetError(ValueError):
+class RulesetError(FudgeError, ValueError):
     """A ruleset that cannot be found or used; the message names the key and the cause."""
 
 

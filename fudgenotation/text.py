@@ -5,12 +5,13 @@ import unicodedata
 
 MINUS = "\N{MINUS SIGN}"
 
-_SPACES = [
-    *range(0x2000, 0x2010),  # typographic and zero-width spaces, direction marks
-    *range(0x2028, 0x2030),
-    *range(0x205F, 0x206A),
-    *(0x85, 0xA0, 0xAD, 0x1680, 0x180E, 0x3000, 0xFEFF),
-]
+_SPACES = [*range(0x2000, 0x200B), 0x85, 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
+# Unicode's Default_Ignorable_Code_Point, a property that `unicodedata` does not have.
+IGNORABLE = (
+    r"[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    r"\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
+    r"\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 _TWINS = {
     "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63",
     "~": "\u02dc\u223c\u301c",
@@ -30,8 +31,11 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def plain(text: str) -> str:
-    """`text` with each look-alike replaced by the ASCII character that it stands for."""
-    return text if text.isascii() else text.translate(_PLAIN)
+    """`text` with each look-alike replaced by the ASCII character that it stands for.
+
+    An invisible character becomes a space.
+    """
+    return text if text.isascii() else re.sub(IGNORABLE, " ", text.translate(_PLAIN))
 
 
 def fold(word: str) -> str:

@@ -10,8 +10,13 @@ from . import pools
 from .source import Source
 
 
-def roll_action(action: Action, source: Source, luck_pool: int | None = None) -> Result:
-    """Rolls the actor's dice, then the target's, and spends luck points from `luck_pool`."""
+def roll_action(
+    action: Action, source: Source, luck_pool: int | None = None, *, clip: bool = False
+) -> Result:
+    """Rolls the actor's dice, then the target's, and spends luck points from `luck_pool`.
+
+    With `clip`, `~2lp` spends as far as the pool goes, and is never refused.
+    """
     rules = action.rules
     dice_before = source.left
     actor = _roll_side(action.actor, source)
@@ -19,7 +24,7 @@ def roll_action(action: Action, source: Source, luck_pool: int | None = None) ->
     margin = verdict = None
     spent = 0
     if action.luck_points:
-        spent = action.spend(actor.total - target.total if target else None, luck_pool)
+        spent = action.spend(actor.total - target.total if target else None, luck_pool, clip)
         if spent:
             actor.terms.append(Term("luck", None, spent, f"+{spent} luck", []))
             actor.total += spent
@@ -45,7 +50,7 @@ def roll_action(action: Action, source: Source, luck_pool: int | None = None) ->
         source.left != dice_before,
         action.fatigue,
         spent,
-        action.notes.copy(),
+        list(action.notes),
         actor,
         target,
         action.task,

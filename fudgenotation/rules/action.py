@@ -6,7 +6,7 @@ Actions are cached and shared, so nothing changes one after `bind` returns it.
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from .. import tree
 from ..errors import NotationError, Span
@@ -89,7 +89,39 @@ class Action(Struct, gc=False):
     comment: str | None
     names_used: tuple[str, ...]
 
-    def spend(self, margin: int | None, pool: int | None) -> int:
+    @property
+    def rolls_dice(self) -> bool:
+        """Whether the actor rolls at least one die."""
+        from .factors import rolls_dice
+
+        return any(map(rolls_dice, self.actor))
+
+    @property
+    def rolls_usual_dice(self) -> bool:
+        """Whether the actor has the ruleset's usual dice, added or subtracted plainly."""
+        from .bind import bind
+
+        usual = [part.formula for part in bind("~", self.rules).actor]
+        own = [part.formula for part in self.actor]
+        opposite = [f.argument if isinstance(f, Function) and f.name == "-" else 0 for f in own]
+        return any(all(f in side for f in usual) for side in (own, opposite))
+
+    @property
+    def largest(self) -> float:
+        """A bound on the size of any total or margin."""
+        from .formulas import reach
+
+        parts = (*self.actor, *(self.target or ()))
+        return self.rules.luck_point_cap + sum(max(map(abs, reach(p.formula))) for p in parts)
+
+    @property
+    def weight(self) -> int:
+        """An upper estimate of the bytes of its result's JSON, dice aside."""
+        parts = (*self.actor, *(self.target or ()))
+        texts = [self.text, self.comment, self.task, *self.notes, *(part.text for part in parts)]
+        return 1000 + 150 * len(parts) + 3 * len(json.encode(texts))
+
+    def spend(self, margin: int | None, pool: int | None, clip: bool = False) -> int:
         """The luck points that the actor spends, given the margin without them."""
         if self.luck_points is None:
             return 0
@@ -98,6 +130,8 @@ class Action(Struct, gc=False):
             needed = self.rules.winning_margin(self.opposed) - (margin or 0)
             return max(0, min(needed, self.rules.luck_point_cap, needed if pool is None else pool))
         if pool is not None and asked > max(pool, 0):
+            if clip:
+                return max(pool, 0)
             message = f"That takes {counted(asked, 'luck point')}, and the pool holds {pool}."
             hint = "Write ~lp to spend what is left, or ~ to roll."
             raise NotationError("not_enough_luck_points", message, span, hint)

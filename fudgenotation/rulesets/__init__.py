@@ -112,6 +112,11 @@ def _shipped(name: str) -> Ruleset:
     return Ruleset(shipped_settings(name))
 
 
+def restore(settings: Settings) -> Ruleset:
+    """A stored ruleset. Whatever key it lacks, because it is older, takes its default."""
+    return Ruleset(extend(shipped_settings("fudge"), settings))
+
+
 def resolve(rules: str | Ruleset) -> Ruleset:
     """The ruleset that a `rules=` argument means."""
     return rules if isinstance(rules, Ruleset) else _shipped(rules)

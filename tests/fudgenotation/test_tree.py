@@ -62,6 +62,7 @@ def test_results_work_in_pydantic_models():
 def test_the_public_names():
     assert sorted(fn.__all__) == [
         *[
+            "FudgeError",
             "NotationError",
             "Odds",
             "Outcome",
