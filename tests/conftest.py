@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.running import Bridge
+from tests.slow_link import SlowLink
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -29,6 +30,14 @@ def start_bridge(tmp_path):
 @pytest.fixture
 def bridge(start_bridge):
     return start_bridge("--rate", "0")
+
+
+@pytest.fixture
+def slow_link(bridge):
+    """A way to the bridge with a round trip of 100 ms, which a test can hang or cut."""
+    link = SlowLink(bridge.port)
+    yield link
+    link.close()
 
 
 @pytest.fixture(scope="module")

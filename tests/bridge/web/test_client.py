@@ -1,4 +1,3 @@
-import json
 import re
 from pathlib import Path
 
@@ -24,25 +23,26 @@ def comments(bridge):
     return [roll["result"]["comment"] for roll in bridge.gm().ask("history")["rolls"]]
 
 
-def test_a_lost_answer_is_asked_for_again_and_rolls_once(bridge, blank):
-    lost = []
-
-    def lossy_network_double(page_side):
-        def pass_on(frame):
-            if json.loads(frame)["type"] == "result" and not lost:
-                lost.append(json.loads(frame))
-                page_side.close()
-            else:
-                page_side.send(frame)
-
-        page_side.connect_to_server().on_message(pass_on)
-
-    blank.route_web_socket(re.compile("/ws$"), lossy_network_double)
-    blank.reload()
-    blank.evaluate(CONNECT, [bridge.player_link, {"name": "Eddie"}])
+def test_a_lost_answer_is_asked_for_again_and_rolls_once(bridge, blank, slow_link):
+    lost = slow_link.cut_at('"type":"result"')
+    blank.evaluate(CONNECT, [slow_link.through(bridge.player_link), {"name": "Eddie"}])
     answer = blank.evaluate("client.request({ type: 'roll', text: '4dF # once' })")
-    assert [answer] == lost
-    assert blank.evaluate("heard") == comments(bridge) == ["once"]
+    assert lost.is_set()
+    assert [answer["roll"]] == bridge.gm().ask("history")["rolls"]
+    assert blank.evaluate("heard") == ["once"]
+
+
+def test_a_request_outlasts_a_hang_and_an_outage(bridge, blank, slow_link):
+    blank.evaluate(CONNECT, [slow_link.through(bridge.player_link), {"name": "Eddie"}])
+    blank.evaluate("reach('online')")
+    slow_link.hang()
+    blank.evaluate("() => { window.answer = client.request({ type: 'roll', text: '1 # kept' }) }")
+    slow_link.cut(stay_down=True)
+    blank.evaluate("reach('offline')")
+    assert comments(bridge) == []
+    slow_link.mend()
+    blank.evaluate("answer")
+    assert comments(bridge) == ["kept"]
 
 
 def test_an_aborted_request_is_never_sent(bridge, blank):
