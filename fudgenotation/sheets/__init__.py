@@ -1,0 +1,75 @@
+"""Character sheets as people have them: text, Markdown, spreadsheets and other tools' exports."""
+
+import re
+from collections import Counter
+
+from ..errors import NotationError
+from ..results.record import Record
+from ..rulesets import Ruleset, resolve
+from ..text import fold, quoted
+from . import exports, limits, outline
+from .draft import Draft, Reader, Sheet
+
+__all__ = ["Roster", "Sheet", "read_sheet", "read_sheets"]
+
+_FENCE = re.compile(r"^```.*", re.MULTILINE)
+
+
+class Roster(Record, frozen=True):
+    """The named `characters` of one text. `skipped` and `notes` cover what belongs to none."""
+
+    characters: list[Sheet]
+    skipped: list[str]
+    notes: list[str]
+
+
+def read_sheet(text: str, *, rules: str | Ruleset = "fudge") -> Sheet:
+    """The traits of one character. Raises `NotationError`, also if the text holds several."""
+    reader = Reader(resolve(rules))
+    rest, drafts = _drafts(text, reader)
+    if outline.are_several(drafts):
+        first, second = (quoted(draft.name or "?") for draft in drafts[:2])
+        message = f"This holds {len(drafts)} characters, starting with {first} and {second}."
+        raise NotationError("syntax", message, hint="Give one sheet at a time.")
+    return reader.finish(outline.as_one(rest, drafts))
+
+
+def read_sheets(text: str, *, rules: str | Ruleset = "fudge") -> Roster:
+    """Every character that the text names. Raises `NotationError`."""
+    reader = Reader(resolve(rules))
+    rest, drafts = _drafts(text, reader)
+    if len(drafts) > limits.CHARACTERS:
+        raise limits.past(f"One text holds at most {limits.CHARACTERS} characters' sheets.")
+    characters = []
+    seen: Counter[str] = Counter()
+    if rest.entries:
+        rest.give_up("Some traits belong to no character. Put a name on a line above them.")
+    for draft in drafts:
+        key = fold(draft.name or "")
+        seen[key] += 1
+        if not draft.name:
+            draft.give_up("A character has no name.")
+        elif seen[key] > 1:
+            draft.give_up(f"{quoted(draft.name)} is here more than once. The first counts.")
+        elif (sheet := reader.finish(draft)).names:
+            characters.append(sheet)
+            continue
+        else:
+            draft.give_up(*sheet.notes)
+        rest.absorb(draft)
+    left = reader.finish(rest)
+    return Roster(characters, left.skipped, left.notes)
+
+
+def _drafts(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
+    """What stands under no name, and a draft for each character."""
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, not {type(text).__name__}")
+    if len(text) > limits.EXPORT_LENGTH:
+        raise limits.past(f"An export is at most {limits.EXPORT_LENGTH:,} characters long.")
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    if exports.is_json(text):
+        return exports.read(text, reader)
+    if len(text) > limits.TEXT_LENGTH:
+        raise limits.past(f"A sheet is at most {limits.TEXT_LENGTH:,} characters long.")
+    return outline.read(text, reader)

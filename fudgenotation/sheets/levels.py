@@ -1,0 +1,72 @@
+"""The ways in which sheets print a level: `Good`, `+3`, `Good (+3)`, `Good +3`, `Great (4)`."""
+
+import re
+from functools import lru_cache
+
+from ..errors import NotationError
+from ..rulesets import SHIPPED, Ruleset, resolve
+from ..text import fold, plain, quoted, signed
+
+_NUMBER = r"[+-]?\d{1,9}(?:[.,]0+)?(?![\d.]\d|\d)"
+_SIGNED = r"(?:[+-]\d{1,9}|0)(?!\d)"
+_COST = r"(?: ?(?:\(\d{1,3}\)|\[\d{1,3}\]))?"
+_VALUE = re.compile(rf"(?<![\d.,])({_SIGNED})")
+
+
+class Levels:
+    """The patterns for one ruleset's ladder. They expect plain text with single spaces."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        spellings = sorted((plain(word) for word, _ in rules.ladder_words.values()), key=len)
+        word = rf"(?i:{'|'.join(map(re.escape, reversed(spellings)))})(?!\w)"
+        worded = rf"{word}(?: ?\( ?{_SIGNED} ?\)| ?\[{_SIGNED}\]| {_SIGNED})?{_COST}"
+        numbered = rf"{_NUMBER}(?: ?\({word}\)| {word})?"
+        level = rf"(?:{worded}|{numbered}|\((?:{worded}|{_NUMBER})\)(?: {word})?)"
+        self._word = re.compile(word)
+        self._head = re.compile(rf"{level}(?=,(?!\d)|$)")
+        self.whole = re.compile(level).fullmatch
+        self.start = re.compile(level).match
+        # `Fight +2`, `Stealth Good`. In `Guard-1`, the hyphen is part of a name.
+        self.after_name = re.compile(rf"(?: |(?<=\w)(?=[+(]))({level})$").search
+        # `Good (+3) Fight`, `+3 Fight`. A bare word will not do: `Poor Eyesight` is a fault.
+        self.before_name = re.compile(
+            rf"({word}(?: ?\({_SIGNED}\)| {_SIGNED})|{_SIGNED}(?: \(?{word}\)?)?) (?=[^\W\d])"
+        ).match
+        self.with_remark = re.compile(rf"({level}) (?:\(([^()]+)\)|- ([^\W\d].*))").fullmatch
+        # The gaps in `Strength: Good Agility: Fair` and in `Fight +2 / Shoot +1`.
+        self.run_on = re.compile(
+            rf"(: {level}| {worded}(?= /)| [+-]\d+)\.? (?:/ )?"
+            rf"(?=[^\W\d][^:+\t]{{0,40}}(?::| [+-]\d)|(?<=/ )[^\W\d])"
+        )
+
+    def settle(self, value: str) -> str | int:
+        """`value` as notation, with its level in one spelling. Refuses two levels that disagree."""
+        if not (head := self._head.match(value)):
+            return value
+        level, rest = head[0], value[head.end() :]
+        if not (found := self._word.search(level)):
+            number = int(re.split("[.,]", level.strip("()"))[0])
+            return f"{number}{rest}" if rest else number
+        if not (rung := self.rules.ladder_words.get(fold(found[0]))):
+            return value
+        word, worth = rung
+        beside = _VALUE.search(level.replace(found[0], ""))
+        # An unsigned number in brackets is what the level cost, and a cost may be 0.
+        if beside is None or int(beside[1]) == worth or level.endswith(("(0)", "[0]")):
+            return word + rest
+        number = int(beside[1])
+        if level == f"{found[0]} {beside[1]}" and self._leaves_the_ladder(worth, number):
+            return f"{word}{number:+}{rest}"
+        message = f"{quoted(level)} disagrees with the ladder, where {word} is {signed(worth)}."
+        agreeing = (n for n in SHIPPED if resolve(n).ladder_words.get(fold(word)) == (word, number))
+        if ruleset := next(agreeing, None):
+            raise NotationError("syntax", message, hint=f"It agrees under the {ruleset} rules.")
+        raise NotationError("syntax", message, hint=f"For a sum, write {word}{number:+}.")
+
+    def _leaves_the_ladder(self, worth: int, step: int) -> bool:
+        """`Legendary +2` is how a level past the end is written."""
+        return step != 0 and worth == (self.rules.highest if step > 0 else self.rules.lowest)
+
+
+levels_of = lru_cache(maxsize=32)(Levels)

@@ -1,0 +1,261 @@
+"""Finds the traits on one line of text."""
+
+import re
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct
+
+from ..text import fold
+from . import words
+from .draft import Entry, Line, Reader
+
+_BULLET = re.compile(r"(?:(?:[-*+>•◦▪‣·●○■]|\d{1,2}[.)])[ \t]|[•◦▪‣●])+(?:\[[ xX]\] )?")
+_BOLD_LEAD = re.compile(r"^(?:\*\*|__)([^*_:]+)(?:\*\*|__) (?![-:=(.])")
+_EMPHASIS = re.compile(r"(?<![\w)])[*_]([^*_]+)[*_](?![\w(])")
+_MARKUP = re.compile(r"\*\*+|(?<!_)__(?!_)|`|</?(?:b|i|em|strong|u|br)/?>|\\(?=[-+*_.#()\[\]|&])")
+_LEADER = re.compile(r"[ \t]?(?::?[ \t]?(?:(?: ?[.…]){2,}|…|_{3,}|-{2,}>?|->|→)|:)[ \t]?")
+_EQUALS = re.compile(r"\t=\t?|=\t")
+_DASH = re.compile(r"\t-[ \t]| -\t")
+_PIECE = re.compile(
+    r'"(?:[^"]|"")*+"(?![^,;|\t])'
+    r"|(?:[^,;|\t•·(\[{]++|\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}"
+    r"|[(\[{]|(?<=[: ]\d),(?=\d)|(?<=[: ]\d\d),(?=\d))++"
+)
+_PAIR = re.compile(r"([^:=]{1,80}?) ?(?::|=| - (?!\d)) ?(.*)")
+_BRACKETED_BLOCK = re.compile(r"([^():]{1,60}) \((.*[,:].*)\)\.?")
+_FIRST_WORD = re.compile(r"[^\W\d_]*")
+_TERM_WORDS = words.DAMAGE_FACTORS | {"attack", "defend", "overcome", "advantage", "minimum"}
+
+# How surely a piece is a trait: by its punctuation, by its level alone, or by a bare number.
+Evidence = Literal["marked", "level", "number"]
+
+
+class Trait(Struct, gc=False):
+    """A name and a value on a line."""
+
+    text: str
+    name: str
+    value: str
+    evidence: Evidence
+
+
+class Found(Struct, gc=False):
+    """What a line holds. `label` is what stands before its traits, as in `Guard: Sword Good`."""
+
+    traits: list[Trait]
+    leftovers: list[str]
+    label: str | None = None
+
+    def entries(self, line: Line) -> list[Entry]:
+        """The traits, ready for a draft."""
+        return [Entry(line, trait.text, trait.name, trait.value) for trait in self.traits]
+
+
+def unmarked(text: str) -> str:
+    """`text` without bullets and emphasis, and with a colon for any leader of dots or dashes."""
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(r"\1", _MARKUP.sub("", _BOLD_LEAD.sub(r"\1: ", text)))
+    elif "`" in text or "<" in text or "\\" in text:
+        text = _MARKUP.sub("", text)
+    if "\t" in text:
+        text = _DASH.sub(" - ", _EQUALS.sub(" = ", text))
+    return _LEADER.sub(": ", text).strip()
+
+
+def pieces_of(text: str) -> list[str]:
+    """`text` cut at commas and other separators, except inside brackets and quotes."""
+    pieces = (unquoted(piece.strip()) for piece in _PIECE.findall(text))
+    return [piece for piece in pieces if piece]
+
+
+def unquoted(cell: str) -> str:
+    """A cell without the quotes that a spreadsheet puts around it."""
+    if len(cell) > 1 and cell[0] == '"' == cell[-1]:
+        return cell[1:-1].replace('""', '"').strip()
+    return cell
+
+
+class LineReader:
+    """Reads lines that `unmarked` has cleaned."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.levels = reader.levels
+        self.rules = reader.rules
+        self.budget = reader.budget
+        self._level_words = {fold(word) for word in reader.rules.levels}
+
+    def read(self, text: str) -> Found:
+        """The traits on a line, and what is left of it."""
+        if (block := _BRACKETED_BLOCK.fullmatch(text)) and self._starts_traits(block[2]):
+            text = f"{block[1]}: {block[2]}"
+        label = None
+        pair = _PAIR.fullmatch(text)
+        if pair and self._is_label(pair):
+            label, text = pair[1], pair[2]
+        if text.count(" ") > 2:
+            text = self.levels.run_on.sub("\\1\t", text)
+        pieces = pieces_of(text.removesuffix("."))
+        self.budget.charge_items(max(0, len(pieces) - 1))
+        found = self._traits(pieces, in_cells=", " not in text)
+        if not label and found.traits and found.leftovers[:1] == pieces[:1]:
+            if len(found.traits) == 1 and text.startswith(f"{pieces[0]}, "):
+                return Found([], [])  # `Sword, two-handed: Good` may be one trait or two
+            if words.is_phrase(pieces[0]):
+                label = found.leftovers.pop(0)
+        found.label = label
+        self._join_factors(found)
+        return found
+
+    def _is_label(self, pair: re.Match[str]) -> bool:
+        name = pair[1]
+        if pair.string[pair.end(1) : pair.start(2)].strip() == "=" or re.search("[,;\t]", name):
+            return False
+        return not self.levels.whole(name) and self._starts_traits(pair[2])
+
+    def _starts_traits(self, text: str) -> bool:
+        if not (piece := _PIECE.match(text)) or self.levels.whole(first := piece[0].strip(" .")):
+            return False
+        if self._group(first):
+            return True
+        if (run_on := self.levels.run_on.search(first)) and not self.levels.start(first):
+            first = first[: run_on.end(1)]
+        elif self.levels.start(first) and ":" in first:
+            return False  # `Strength: Good Agility: Fair`
+        trait = self._trait(first)
+        return trait is not None and self.levels.whole(trait.value) is not None
+
+    def _traits(self, pieces: list[str], in_cells: bool) -> Found:
+        found = Found([], [])
+        group = None  # the level that the names in `Good (+3): Athletics, Fight` share
+        last = None  # the trait that the previous piece ended
+        waiting = None  # the previous piece, if it may be a name whose level is the next
+        for piece in pieces:
+            name, waiting, trait = waiting, None, None
+            if self.levels.whole(piece.removesuffix(":")):
+                level = piece.removesuffix(":")
+                if name:
+                    found.leftovers.pop()
+                    evidence: Evidence = "marked" if in_cells else "level"
+                    trait = Trait(f"{name} {level}", name.removesuffix(":"), level, evidence)
+                elif last and not group:
+                    trait = self._second_level(found.traits.pop(), level)
+                elif group and not last and self.levels.whole(f"{group} {level}"):
+                    group = f"{group} {level}"
+                else:
+                    group = level
+            elif last and not group and self._continues(last, piece):
+                last.text, last.value = f"{last.text}, {piece}", f"{last.value}, {piece}"
+                continue
+            elif grouped := self._group(piece):
+                group = grouped[0]
+                trait = self._members(grouped[1], group, found)
+            elif trait := self._trait(piece):
+                group = None
+                if not self.levels.whole(trait.value) and (
+                    remark := self.levels.with_remark(trait.value)
+                ):
+                    self._take_remark(trait, remark, found)
+            elif group:
+                trait = self._members(piece, group, found)
+            else:
+                found.leftovers.append(piece)
+                if name is not None or words.is_name(piece.removesuffix(":")):
+                    waiting = piece
+                if name and in_cells and self.levels.start(piece) and not words.is_phrase(piece):
+                    del found.leftovers[-2:]  # a cell that holds notation, such as `Good+1`
+                    trait, waiting = Trait(f"{name} {piece}", name, piece, "marked"), None
+            if last := trait:
+                found.traits.append(trait)
+        return found
+
+    def _trait(self, piece: str) -> Trait | None:
+        if pair := _PAIR.fullmatch(piece):
+            return Trait(piece, pair[1], pair[2], "marked") if pair[2] else None
+        if len(piece) > 100 or not (level := self.levels.after_name(piece)):
+            return None
+        name, value = piece[: level.start()], level[1]
+        if not words.is_phrase(name):
+            return None
+        if value.strip("()").isdigit() and value != "0":
+            return Trait(piece, name, value, "number")
+        # `Guild Master` and `food smells good` end in ladder words too.
+        if value[-1].isalpha() and value[0].isalpha():
+            if fold(value) not in self._level_words:
+                return None
+            if value.islower() and " " in name:
+                return Trait(piece, name, value, "number")
+        return Trait(piece, name, value, "level")
+
+    def _group(self, piece: str) -> tuple[str, str] | None:
+        """The level and the first name of `Good: Athletics` or `Good (+3) Athletics`."""
+        if not self.levels.start(piece):
+            return None
+        if (pair := _PAIR.fullmatch(piece)) and self.levels.whole(pair[1]):
+            return None if self.levels.whole(pair[2]) else (pair[1], pair[2])
+        if not pair and (level := self.levels.before_name(piece)):
+            name = piece[level.end() :]
+            if not name[0].islower() and not self.levels.whole(name):
+                return level[1], name
+        return None
+
+    def _members(self, piece: str, level: str, found: Found) -> Trait | None:
+        """Adds the names in `Clever and Quick`, but for the last, which it returns."""
+        names = piece.removeprefix("and ").split(" and ")
+        if not all(map(words.is_phrase, names)):
+            found.leftovers.append(piece)
+            return None
+        self.budget.charge_items(len(names) - 1)
+        *others, last = (Trait(f"{level}: {name}", name, level, "marked") for name in names)
+        found.traits += others
+        return last
+
+    def _second_level(self, trait: Trait, cell: str) -> Trait:
+        """A word's value or cost may follow it in a cell. Any other pair is left to be refused."""
+        joined = f"{trait.value} ({cell})"
+        value = joined if self.levels.whole(joined) else ""
+        return Trait(f"{trait.text} {cell}", trait.name, value, trait.evidence)
+
+    def _continues(self, trait: Trait, piece: str) -> bool:
+        """Whether `piece` is one more comma word of the value before it."""
+        word = _FIRST_WORD.match(piece)[0]  # type: ignore[index]
+        key = word.lower()
+        if key in words.DAMAGE_FACTORS and self._trait(piece):
+            return False  # `_join_factors` decides, when it can see the whole line
+        if fold(piece) in self.rules.comma_words or re.match(r"[\d.]+ ?[x*] ?time", piece):
+            return True
+        starts = (fold(" ".join(piece.split(" ")[:2])), key)
+        if key not in _TERM_WORDS and not any(start in self.rules.comma_words for start in starts):
+            return False
+        # `Sneaky +3, Careful +2` is two approaches, and `Attack: Good` is a trait.
+        own = self._trait(piece)
+        return own is None or (word.islower() and ":" not in piece and not trait.name.islower())
+
+    def _take_remark(self, trait: Trait, remark: re.Match[str], found: Found) -> None:
+        trait.value, text = remark[1], remark[2] or remark[3]
+        if _FIRST_WORD.match(text)[0].lower() in words.DAMAGE_FACTORS:  # type: ignore[index]
+            trait.value += f", {text}"
+        else:
+            found.leftovers.append(f"{trait.name}: {text}")
+
+    def _join_factors(self, found: Found) -> None:
+        """Makes `odf 5` part of the trait before it, unless it is the character's own `ODF`."""
+        if len(found.traits) < 2:
+            return
+        factors = Counter(t.name.lower() for t in found.traits if _is_factor(t))
+        lone = len(found.traits) - factors.total() == 1 and not found.label
+        kept: list[Trait] = []
+        for trait in found.traits:
+            belongs = lone or trait.name.islower() or factors[trait.name.lower()] > 1
+            if kept and _is_factor(trait) and not _is_factor(kept[-1]) and belongs:
+                kept[-1].text += f", {trait.text}"
+                kept[-1].value += f", {trait.text}"
+            else:
+                kept.append(trait)
+        found.traits = kept
+
+
+def _is_factor(trait: Trait) -> bool:
+    return trait.name.lower() in words.DAMAGE_FACTORS and not trait.value[:1].isalpha()
