@@ -1,7 +1,7 @@
 // A connection to one table of a bridge. It imports nothing, so that it can be copied anywhere.
 
-/** @import { Answer, Answers, BridgeMessage, ClientEvents, Problem } from "./protocol.js" */
-/** @import { Request, Roll, Status, Welcome } from "./protocol.js" */
+/** @import { ClientEvents, ClientOptions, Socket, Status } from "./client-types.js" */
+/** @import { Answer, Answers, BridgeMessage, Problem, Request, Roll, Welcome } from "./protocol.js" */
 
 /**
  * @typedef {object} Pending A request that has no answer yet.
@@ -17,6 +17,10 @@ const MAX_MESSAGE_BYTES = 2 ** 20;
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5000;
 const SILENCE_MS = 20000;
+const CLOSE_MS = 300;
+const KNOCK_MS = 2000;
+const BAD_NAME = "A name has 1 to 60 characters, and must not look blank.";
+const UNREACHABLE = "The bridge cannot be reached. Trying again…";
 const LOOPBACK = /^(|(.+\.)?localhost|127\.[\d.]+|\[::1\])$/;
 const LOCAL_NETWORK = /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|.+\.local)$/;
 
@@ -64,11 +68,10 @@ export class Client extends EventTarget {
   /** @type {Welcome | null} */
   welcome = null;
 
-  #linkToken;
+  /** @type {ClientOptions} What the next hello says. Its token is the link's. */
+  #options;
   #token;
-  #name;
-  #since;
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #socket = null;
   /** @type {Map<string, Pending>} */
   #pending = new Map();
@@ -80,17 +83,12 @@ export class Client extends EventTarget {
   /** @type {BridgeError | null} Why no request can succeed any more. */
   #ended = null;
 
-  /**
-   * `seatToken` is one kept from an earlier welcome; `token` is used if it is refused.
-   * @param {{url: string, token: string, name?: string, since?: string, seatToken?: string}} options
-   */
-  constructor({ url, token, name, since, seatToken }) {
+  /** @param {ClientOptions} options */
+  constructor(options) {
     super();
-    this.url = url;
-    this.#linkToken = token;
-    this.#token = seatToken ?? token;
-    this.#name = name;
-    this.#since = since;
+    this.url = options.url;
+    this.#options = { ...options, key: options.key ?? randomId() };
+    this.#token = options.token;
     // Lets the caller add listeners before the first status, which can come at once.
     queueMicrotask(() => this.#open());
   }
@@ -109,14 +107,15 @@ export class Client extends EventTarget {
   }
 
   /**
-   * Asks for a seat, in answer to the status `needs-name`.
-   * @param {string} name
+   * Asks for a seat, in answer to the status `needs-name`. Without a name, it stops asking.
+   * @param {string} [name]
+   * @param {{knock?: boolean}} [options] `knock` asks the GM for a seat that is taken.
    */
-  join(name) {
+  join(name, { knock } = {}) {
     if (this.#ended) return;
-    this.#name = name;
-    this.#open();
+    Object.assign(this.#options, { name, knock });
     this.#setStatus("connecting", "Joining the table…");
+    this.#open();
   }
 
   /**
@@ -170,24 +169,39 @@ export class Client extends EventTarget {
   #open() {
     if (this.#ended) return;
     this.#drop();
+    const { openSocket = (url) => new WebSocket(url), seatToken, name, knock } = this.#options;
     try {
-      this.#socket = new WebSocket(`${this.url.replace(/^http/i, "ws")}ws`);
+      this.#socket = openSocket(`${this.url.replace(/^http/i, "ws")}ws`);
     } catch {
       const advice = "An https page needs a bridge on localhost or behind https.";
       return this.#end("blocked", "blocked", `The browser will not open ${this.url}. ${advice}`);
     }
-    const hello = { type: "hello", token: this.#token, name: this.#name, since: this.#since };
+    // A name would make a new seat before the one that is already held had been tried.
+    const claim = !seatToken && this.#token === this.#options.token && { name, knock };
+    const hello = { type: "hello", token: this.#token, since: this.#options.since, ...claim };
     this.#socket.onopen = () => this.#send(JSON.stringify(hello));
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => (code === TOKEN_REFUSED ? this.#refused() : this.#retry());
+    // WebKit tells of a socket that it blocks with an error alone. Otherwise a close follows.
+    this.#socket.onerror = () => this.#after(CLOSE_MS, () => this.#retry(true));
+    this.#expectAnswer();
   }
 
   #drop() {
     this.#stopTimer();
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = socket.onopen = socket.onmessage = socket.onerror = socket.onclose = null;
+    socket.close();
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} act
+   */
+  #after(milliseconds, act) {
+    this.#stopTimer();
+    return (this.#timer = setTimeout(act, milliseconds));
   }
 
   #stopTimer() {
@@ -206,37 +220,38 @@ export class Client extends EventTarget {
     this.#timer ??= setTimeout(() => this.#retry(), SILENCE_MS);
   }
 
-  async #retry() {
+  async #retry(neverClosed = false) {
     this.#drop();
     const delay = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    const timer = setTimeout(() => this.#open(), delay * (1 - Math.random() / 2));
-    this.#timer = timer;
-    const offline = "The bridge cannot be reached. Trying again…";
-    if (this.status.state === "online") return this.#setStatus("offline", offline);
-    const permission = await localNetworkPermission(this.url);
-    if (this.#timer !== timer) return;
-    const allow = "allow local network access in the browser's settings for this site";
-    if (permission === "denied") {
-      const advice = isSecureContext ? `To fix that, ${allow}.` : "Open this site over https.";
-      this.#setStatus("blocked", `The browser keeps this site from the bridge. ${advice}`);
-    } else {
-      const advice = permission === "prompt" ? ` If it is running, ${allow}.` : "";
-      this.#setStatus("offline", offline + advice);
-    }
+    const timer = this.#after(delay * (1 - Math.random() / 2), () => this.#open());
+    if (this.status.state === "online") return this.#setStatus("offline", UNREACHABLE);
+    const [state, message] = await diagnose(this.url, neverClosed);
+    if (this.#timer === timer) this.#setStatus(state, message);
+  }
+
+  /** Turns from the link's token to the seat's, once. Gives whether there was one. */
+  #triesSeat() {
+    const { seatToken } = this.#options;
+    if (!seatToken) return false;
+    this.#token = seatToken;
+    this.#options.seatToken = undefined;
+    this.#open();
+    return true;
   }
 
   #refused() {
-    if (this.#token === this.#linkToken) {
+    if (this.#triesSeat()) return;
+    if (this.#token === this.#options.token) {
       const message = "This link is wrong or was replaced. Ask the GM for a new one.";
       return this.#end("refused", "unauthorized", message);
     }
-    this.#token = this.#linkToken;
-    // What was asked from one seat must not be sent from the next.
+    this.#token = this.#options.token;
     if (this.welcome) {
-      this.#rejectAll(new BridgeError({ code: "unauthorized", message: "Your seat was freed." }));
+      // What was asked from one seat must not be sent from the next.
+      this.#rejectAll(new BridgeError({ code: "unauthorized", message: "You were signed out." }));
+      this.#setStatus("connecting", "You were signed out. Joining again…");
     }
     this.#open();
-    this.#setStatus("connecting", "The seat was freed. Joining again…");
   }
 
   /** @param {BridgeError} error */
@@ -264,7 +279,7 @@ export class Client extends EventTarget {
     else if (message.type === "changed") this.#emit("changed", null);
     else if (message.type === "rolled") {
       // Only the stream moves the place to resume from: a repeated answer can be an old roll.
-      this.#since = message.roll.id;
+      this.#options.since = message.roll.id;
       this.#announce(message.roll, message.replay);
     } else if (message.type !== "error") this.#answered(message);
     else if (this.status.state !== "online") this.#helloFailed(message.error);
@@ -277,8 +292,8 @@ export class Client extends EventTarget {
     this.welcome = welcome;
     this.#token = welcome.seat_token;
     // A seat that the GM frees must not be taken back unasked.
-    this.#name = undefined;
-    this.#since ??= welcome.latest;
+    this.#options.name = this.#options.knock = this.#options.seatToken = undefined;
+    this.#options.since ??= welcome.latest;
     this.#failures = 0;
     for (const { frame } of this.#pending.values()) this.#send(frame);
     this.#setStatus("online", "Connected.");
@@ -286,19 +301,22 @@ export class Client extends EventTarget {
   }
 
   /** @param {Problem} problem */
-  #helloFailed({ code, message, hint }) {
-    const nameRefused = this.#name !== undefined && ["bad_request", "limit"].includes(code);
+  #helloFailed(problem) {
+    const { code } = problem;
+    const named = this.#options.name !== undefined && !this.#options.seatToken;
+    this.#drop();
     if (code === "unauthorized") this.#refused();
     else if (code === "unknown_roll") {
-      this.#since = undefined;
+      this.#options.since = undefined;
       this.#open();
-    } else if (code === "name_needed" || code === "name_taken" || nameRefused) {
-      this.#drop();
-      const refusal = explain({ message, hint });
-      this.#setStatus(
-        "needs-name",
-        code === "name_needed" ? "Choose the name that the table will see." : refusal,
-      );
+    } else if (code === "waiting") {
+      this.#after(KNOCK_MS, () => this.#open());
+      this.#setStatus("waiting", explain(problem));
+    } else if (code === "name_needed") {
+      const question = "Choose the name that the table will see.";
+      if (!this.#triesSeat()) this.#setStatus("needs-name", question, code);
+    } else if (named && ["name_taken", "bad_request", "limit", "rate_limited"].includes(code)) {
+      this.#setStatus("needs-name", code === "bad_request" ? BAD_NAME : explain(problem), code);
     } else this.#retry();
   }
 
@@ -325,10 +343,11 @@ export class Client extends EventTarget {
   /**
    * @param {Status["state"]} state
    * @param {string} message
+   * @param {string} [code]
    */
-  #setStatus(state, message) {
+  #setStatus(state, message, code) {
     if (state === this.status.state && message === this.status.message) return;
-    this.status = { state, message };
+    this.status = { state, message, code };
     this.#emit("status", this.status);
   }
 
@@ -342,9 +361,29 @@ export class Client extends EventTarget {
   }
 }
 
-// crypto.randomUUID is missing on plain-http pages.
-function randomId() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
+/** 128 random bits. `crypto.randomUUID` is missing on plain-http pages. */
+export function randomId() {
+  const words = crypto.getRandomValues(new Uint32Array(4));
+  return Array.from(words, (word) => word.toString(36).padStart(7, "0")).join("");
+}
+
+/**
+ * Why a socket did not open, as far as the browser lets on.
+ * @param {string} url
+ * @param {boolean} neverClosed
+ * @returns {Promise<["blocked" | "offline", string]>}
+ */
+async function diagnose(url, neverClosed) {
+  const blocked = "The browser keeps this site from the bridge.";
+  if (neverClosed && globalThis.location?.protocol === "https:" && /^http:/i.test(url)) {
+    return ["blocked", `${blocked} Put the bridge behind https, or use Chrome or Firefox.`];
+  }
+  const permission = await localNetworkPermission(url);
+  const allow = "allow local network access in the browser's settings for this site";
+  if (permission === "prompt") return ["offline", `${UNREACHABLE} If it is running, ${allow}.`];
+  if (permission !== "denied") return ["offline", UNREACHABLE];
+  const advice = isSecureContext ? `To fix that, ${allow}.` : "Open this site over https.";
+  return ["blocked", `${blocked} ${advice}`];
 }
 
 /**

@@ -1,22 +1,55 @@
 // localStorage that never throws: a framed page or a private window may be denied it.
 
+const PREFIX = "fudgenotation:";
+
+/** @type {Map<string, string>} What could not be stored, which lasts as long as the page. */
+const unstored = new Map();
+
 /** @param {string} key */
 export function recall(key) {
-  try {
-    return localStorage.getItem(`fudgenotation:${key}`) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return unstored.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key)) ?? undefined;
+}
+
+/**
+ * The values of all stored keys that start alike.
+ * @param {string} start
+ */
+export function recallAll(start) {
+  const entries = attempt(() => Object.entries(localStorage)) ?? [];
+  return entries.filter(([key]) => key.startsWith(PREFIX + start)).map(([, value]) => `${value}`);
 }
 
 /**
  * @param {string} key
  * @param {string} value
+ * @returns {boolean} Whether it outlasts the page.
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(`fudgenotation:${key}`, value);
+    localStorage.setItem(PREFIX + key, value);
+    unstored.delete(key);
+    return true;
   } catch {
-    // The value then lasts as long as the page.
+    unstored.set(key, value);
+    // An older value must not come back after a reload.
+    attempt(() => localStorage.removeItem(PREFIX + key));
+    return false;
+  }
+}
+
+/** Whether what is remembered outlasts the page. */
+export function storageWorks() {
+  return remember("works", "yes");
+}
+
+/**
+ * @template Value
+ * @param {() => Value} use
+ */
+function attempt(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
   }
 }

@@ -1,0 +1,47 @@
+// What the JavaScript client adds to the bridge's messages. docs/widgets.md says what they mean.
+
+import type { Roll, Welcome } from "./protocol.js";
+
+export interface Status {
+  state:
+    | "connecting"
+    | "online"
+    | "offline"
+    | "needs-name"
+    | "waiting"
+    | "refused"
+    | "blocked"
+    | "closed";
+  message: string;
+  /** With `needs-name`, the code of the bridge's refusal. */
+  code?: string;
+}
+
+/** The `detail` of each event of a client. */
+export interface ClientEvents {
+  status: Status;
+  welcome: Welcome;
+  changed: null;
+  roll: { roll: Roll; replay: boolean };
+}
+
+/** As much of a WebSocket as the client uses. */
+export type Socket = Pick<
+  WebSocket,
+  "send" | "close" | "onopen" | "onmessage" | "onerror" | "onclose"
+>;
+
+export interface ClientOptions {
+  url: string;
+  token: string;
+  name?: string;
+  since?: string;
+  /** From an earlier welcome. It is used where `token` is the players', or is refused. */
+  seatToken?: string;
+  /** A lasting secret, with which the players' token gives the same seat each time. */
+  key?: string;
+  /** Asks the GM for the seat if `name` is taken. */
+  knock?: boolean;
+  /** Stands in for `new WebSocket(url)`. */
+  openSocket?: (url: string) => Socket;
+}
