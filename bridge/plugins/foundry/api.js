@@ -36,7 +36,10 @@ export const api = Object.freeze({
    * The names that an actor's lines can use.
    * @param {Actor.Implementation} actor
    */
-  names: (actor) => namesOf(actor),
+  names(actor) {
+    const { traits, numbers } = namesOf(actor);
+    return { ...traits, ...numbers };
+  },
 });
 
 function notAnExpression() {

@@ -26,15 +26,26 @@ export const rollButtons = {
   },
 
   /** @param {HTMLElement} element */
-  onRender(element) {
-    const button = element.querySelector("a");
-    if (!button) return;
-    // Assigned, not added: Foundry calls this again whenever the element is moved.
-    button.onclick = button.onkeydown = (/** @type {UIEvent} */ event) => {
-      if (event instanceof KeyboardEvent && ![" ", "Enter"].includes(event.key)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      perform(button.dataset.line ?? "");
-    };
-  },
+  onRender: (element) => listenForButtons(element.ownerDocument),
 };
+
+/**
+ * Listens on a whole document, since some sheets strip the wrapper that `onRender` is called for.
+ * @param {Document} page Foundry's own, or that of a detached window.
+ */
+export function listenForButtons(page) {
+  page.addEventListener("click", press, { capture: true });
+  page.addEventListener("keydown", press, { capture: true });
+}
+
+/** @param {MouseEvent | KeyboardEvent} event Of any window, so `instanceof` would not tell. */
+function press(event) {
+  const button = /** @type {Element} */ (event.target).closest?.("a.fn-roll-button");
+  // In an editor, a button is text that is being written.
+  if (!button || /** @type {HTMLElement} */ (button).isContentEditable) return;
+  if ("key" in event && ![" ", "Enter"].includes(event.key)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const isRepeat = "key" in event ? event.repeat : event.detail > 1;
+  if (!isRepeat) perform(button.getAttribute("data-line") ?? "");
+}

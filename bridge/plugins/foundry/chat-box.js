@@ -1,7 +1,10 @@
 // Takes our lines out of Foundry's chat box and chat macros, and puts refused ones back.
 
-import { isFudgeLine } from "../chat-lines.js";
+import { commandsIn } from "../chat-lines.js";
 import { perform } from "./perform.js";
+
+/** Foundry keeps every other command, `/r` included. */
+const OURS = ["/f", "/fudge"];
 
 /**
  * For the `chatMessage` hook, which takes only a plain `false` as a claim, so nothing is awaited.
@@ -54,21 +57,30 @@ async function performAll(lines, speaker) {
   return "";
 }
 
-/** A textarea in v13, and the editable part of a ProseMirror editor in v14. */
+/** @param {string} line */
+function isFudgeLine(line) {
+  return OURS.includes(commandsIn(line)[0]);
+}
+
+/**
+ * A textarea in v13. In v14 it is the editable part of an editor, which may be in a detached window.
+ * @returns {HTMLElement | HTMLTextAreaElement | null}
+ */
 function box() {
-  const input = document.getElementById("chat-message");
-  return input instanceof HTMLTextAreaElement ? input : input?.querySelector("[contenteditable]");
+  /** @type {Pick<Document, "querySelector">} */
+  const windows = Reflect.get(foundry.applications, "detached") ?? document;
+  return windows.querySelector("textarea#chat-message, #chat-message [contenteditable]");
 }
 
 function boxText() {
   const input = box();
-  return (input instanceof HTMLTextAreaElement ? input.value : input?.textContent) ?? "";
+  return (input && "value" in input ? input.value : input?.textContent) ?? "";
 }
 
 /** @param {string} text */
 function putBack(text) {
   const input = box();
-  if (boxText().trim()) return;
-  if (input instanceof HTMLTextAreaElement) input.value = text;
-  else if (input instanceof HTMLElement) input.innerText = text;
+  if (!input || boxText().trim()) return;
+  if ("value" in input) input.value = text;
+  else input.innerText = text;
 }

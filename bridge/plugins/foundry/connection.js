@@ -1,9 +1,9 @@
 // The GM's connection to the bridge. Players have none: see relay.js.
 
 import { BridgeError, Client, explain, parseLink } from "../../web/client.js";
-import { ladderClash } from "./ladder.js";
 import { notify } from "./notices.js";
-import { learnWholeViews } from "./reveal.js";
+import { learnWholeViews } from "./private-views.js";
+import { clashesWith } from "./rules.js";
 
 /** @import { Status, Welcome } from "../../web/protocol.js" */
 
@@ -70,8 +70,7 @@ function watch(watched, announce) {
     if (welcomed) return;
     welcomed = true;
     learnWholeViews(watched);
-    const clash = await ladderClash(rules);
-    if (clash) notify("warn", clash, { permanent: true });
+    for (const clash of await clashesWith(rules)) notify("warn", clash, { permanent: true });
   });
 }
 

@@ -6,16 +6,32 @@
 const MOST_DICE = 100;
 
 /**
- * One evaluated Roll for each pool. The arithmetic stays on the card.
+ * The dice that a roll threw.
  * @param {BridgeRoll} roll
  */
-export function foundryDice({ result, amends }) {
+export function poolsOf({ result, amends }) {
   // An amendment keeps its dice, which have been thrown already.
   if (!result || !("actor" in result) || amends) return [];
   const terms = [...result.actor.terms, ...(result.target?.terms ?? [])];
   const pools = terms.flatMap((term) => term.dice).filter(({ faces }) => faces.length > 0);
-  if (pools.flatMap(({ faces }) => faces).length > MOST_DICE) return [];
-  return pools.map((pool) => Roll.fromTerms([die(pool)]));
+  return pools.flatMap(({ faces }) => faces).length > MOST_DICE ? [] : pools;
+}
+
+/**
+ * An evaluated Roll. The arithmetic stays on the card.
+ * @param {DicePool} pool
+ */
+export function foundryRoll(pool) {
+  return Roll.fromTerms([die(pool)]);
+}
+
+/**
+ * Has Dice So Nice throw, on this screen alone, dice that are not among a message's Rolls.
+ * @param {DicePool[]} pools
+ * @param {ChatMessage.Implementation} message
+ */
+export function throwDice(pools, { author }) {
+  for (const pool of pools) game.dice3d?.showForRoll(foundryRoll(pool), author ?? game.user, false);
 }
 
 /** @param {DicePool} pool */

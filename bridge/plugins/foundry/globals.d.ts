@@ -1,6 +1,6 @@
 // What this module adds to Foundry's types, and the parts of other packages that it reads.
 
-import type { Names, Visibility } from "../../web/protocol.js";
+import type { DicePool, Names, Visibility } from "../../web/protocol.js";
 
 declare global {
   // The module's code runs from `setup` on, and asks the bridge nothing before `ready`.
@@ -14,10 +14,11 @@ declare global {
     "core.messageMode": string;
     "fate-core-official.ladder": Record<string, string>;
     "fudge-rpg.traitladder": string;
+    "fudge-rpg.baseroll": "standard" | "dsixes" | "pyramid";
   }
 
   interface FlagConfig {
-    ChatMessage: { fudgenotation: { roll: string; partial: boolean } };
+    ChatMessage: { fudgenotation: { roll: string; partial: boolean; dice: DicePool[] } };
   }
 
   interface ReadyGame {
@@ -26,11 +27,34 @@ declare global {
   }
 }
 
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** From v14. */
+      openDetachedWindow: (id: string, detached: Window) => void;
+    }
+  }
+}
+
+export type Trait = [name: unknown, value: unknown];
+export type Numbers = Record<string, number>;
+
+export interface GameSystem {
+  /** Levels of the ladder that roll data lacks, or holds under keys that nobody could type. */
+  traits?(actor: any): Trait[];
+  ladder?(): Promise<[word: string, value: number | string][]>;
+  /** What its sheets roll, in our notation. */
+  dice?(): string;
+  /** It takes any message with Fate dice for a roll of its own, and rewrites it on an invoke. */
+  adoptsRolls?: boolean;
+}
+
 /** The fields of a `chat` request that the roller chooses. */
 export interface ChatFields {
   text: string;
   visibility: Visibility;
   names: Names;
+  traits: Numbers;
   speaker: string | null;
 }
 

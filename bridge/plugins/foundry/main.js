@@ -1,11 +1,12 @@
 // The Foundry module: which of Foundry's hooks starts what.
 
 import { api } from "./api.js";
-import { rollButtons } from "./buttons.js";
+import { listenForButtons, rollButtons } from "./buttons.js";
 import { claimFudgeLines } from "./chat-box.js";
 import { connect } from "./connection.js";
+import { throwDice } from "./dice.js";
+import { showPrivateView, throwPrivateDice } from "./private-views.js";
 import { listenForRelays } from "./relay.js";
-import { animateHiddenDice, revealToGM } from "./reveal.js";
 
 Hooks.once("init", () => {
   CONFIG.TextEditor.enrichers.push(rollButtons);
@@ -26,10 +27,15 @@ Hooks.once("setup", () => {
 });
 
 Hooks.once("ready", () => {
+  listenForButtons(document);
   listenForRelays();
   connect({ announce: false });
 });
 
 Hooks.on("chatMessage", (_log, message, { speaker }) => claimFudgeLines(message, speaker));
-Hooks.on("renderChatMessageHTML", revealToGM);
-Hooks.on("createChatMessage", animateHiddenDice);
+Hooks.on("openDetachedWindow", (_id, { document }) => listenForButtons(document));
+Hooks.on("renderChatMessageHTML", showPrivateView);
+Hooks.on("createChatMessage", (message) => {
+  throwDice(message.flags.fudgenotation?.dice ?? [], message);
+  throwPrivateDice(message);
+});

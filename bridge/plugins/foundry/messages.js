@@ -1,7 +1,8 @@
 // A roll as a Foundry chat message.
 
 import { renderCard } from "../../web/card.js";
-import { foundryDice } from "./dice.js";
+import { foundryRoll, poolsOf } from "./dice.js";
+import { gameSystem } from "./systems.js";
 
 /** @import { Roll, Visibility } from "../../web/protocol.js" */
 
@@ -12,16 +13,18 @@ const WORD_JOINER = "\u2060";
  * @param {ChatMessage.SpeakerData} speaker
  */
 export async function postCard(roll, speaker) {
-  const rolls = foundryDice(roll);
+  const pools = poolsOf(roll);
+  const { adoptsRolls } = gameSystem();
+  const partial = !(roll.result && "actor" in roll.result);
   await ChatMessage.implementation.create({
     content: inert(renderCard(roll, { header: false }).outerHTML),
-    // Who the GM rolls for in secret is part of the secret.
-    speaker: roll.gm && !roll.result ? { alias: game.user.name } : speaker,
+    // Who rolls in secret is part of the secret.
+    speaker: roll.result ? speaker : { alias: game.user.name },
     whisper: whisperedTo(roll.visibility),
     blind: roll.visibility === "blind",
-    rolls,
-    sound: rolls.length ? CONFIG.sounds.dice : null,
-    flags: { fudgenotation: { roll: roll.id, partial: !(roll.result && "actor" in roll.result) } },
+    rolls: adoptsRolls ? [] : pools.map(foundryRoll),
+    sound: pools.length ? CONFIG.sounds.dice : null,
+    flags: { fudgenotation: { roll: roll.id, partial, dice: adoptsRolls ? pools : [] } },
   });
 }
 

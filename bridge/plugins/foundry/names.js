@@ -1,7 +1,8 @@
-// An actor's traits, as the names of a request.
+// An actor's numbers, as the names of a request.
 
-/** @import { Names } from "../../web/protocol.js" */
-/** @typedef {[name: unknown, value: unknown]} Trait */
+import { gameSystem } from "./systems.js";
+
+/** @import { Numbers, Trait } from "./globals.js" */
 
 const MOST_NAMES = 1000;
 const NAME_LENGTH = 100;
@@ -9,44 +10,33 @@ const DEEPEST_PATH = 6;
 const MOST_VISITS = 20_000;
 
 /**
- * These systems keep traits where roll data lacks them, or under keys that nobody could type.
- * @type {Record<string, (actor: any) => Trait[]>}
- */
-const SYSTEM_TRAITS = {
-  "fudge-rpg": (actor) =>
-    [...actor.items].flatMap(
-      /** @returns {Trait[]} */ ({ type, name, system }) => {
-        if (type === "skill") return [[name, system.level]];
-        if (type !== "attributeset") return [];
-        return Object.values(system.attributes ?? {}).map((trait) => [trait.name, trait.level]);
-      },
-    ),
-  "fate-core-official": (actor) =>
-    Object.values(actor.system.skills ?? {}).map(({ name, rank }) => [name, rank]),
-};
-
-/**
+ * An actor's `traits`, which are levels of the ladder, and the other `numbers` of its roll data.
  * @param {Actor.Implementation | undefined} actor
- * @param {{text?: string, extra?: Names}} [options] When an actor has more numbers than a request
- *   holds, those that `text` mentions go first. `extra` names win over the actor's.
- * @returns {Names}
+ * @param {{text?: string, except?: string[]}} [options] When an actor has more numbers than a
+ *   request holds, those that `text` mentions go first. The names in `except` are given elsewhere.
+ * @returns {{traits: Numbers, numbers: Numbers}}
  */
-export function namesOf(actor, { text = "", extra = {} } = {}) {
-  const traits = actor ? (SYSTEM_TRAITS[game.system.id]?.(actor) ?? []) : [];
+export function namesOf(actor, { text = "", except = [] } = {}) {
   const paths = actor ? leaves(actor.getRollData()) : [];
   const typed = text.toLowerCase();
   const mentioned = paths.filter(([path]) => typed.includes(path.toLowerCase()));
-  const room = MOST_NAMES - Object.keys(extra).length;
-  const taken = new Set(Object.keys(extra).map((name) => name.toLowerCase()));
-  /** @type {[string, number][]} */
-  const entries = [];
-  for (const [name, value] of [...traits, ...mentioned, ...paths]) {
-    if (entries.length >= room) break;
-    if (!isName(name) || !isWhole(value) || taken.has(name.toLowerCase())) continue;
-    taken.add(name.toLowerCase());
-    entries.push([name, Number(value)]);
+  const taken = new Set(except.map((name) => name.toLowerCase()));
+
+  /** @param {Trait[]} candidates */
+  function usable(candidates) {
+    /** @type {[string, number][]} */
+    const entries = [];
+    for (const [name, value] of candidates) {
+      if (taken.size >= MOST_NAMES) break;
+      if (!isName(name) || !isWhole(value) || taken.has(name.toLowerCase())) continue;
+      taken.add(name.toLowerCase());
+      entries.push([name, Number(value)]);
+    }
+    return Object.fromEntries(entries);
   }
-  return { ...Object.fromEntries(entries), ...extra };
+
+  const traits = usable((actor && gameSystem().traits?.(actor)) ?? []);
+  return { traits, numbers: usable([...mentioned, ...paths]) };
 }
 
 /**

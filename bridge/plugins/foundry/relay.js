@@ -1,9 +1,11 @@
 // Carries a player's chat line to the active GM's browser, and the player's view of the answer back.
 
 import { BridgeError } from "../../web/client.js";
-import { onlineClient } from "./connection.js";
+import { deadline } from "../chat-lines.js";
+import { hasLink, onlineClient } from "./connection.js";
+import { ladderText } from "./rules.js";
 
-/** @import { Answers, Problem } from "../../web/protocol.js" */
+/** @import { Answers, Problem, Welcome } from "../../web/protocol.js" */
 /** @import { ChatFields } from "./globals.js" */
 
 /**
@@ -16,7 +18,6 @@ import { onlineClient } from "./connection.js";
  */
 
 const CHANNEL = "module.fudgenotation";
-const GIVE_UP_MS = 60_000;
 
 /** @type {Map<string, {gm: string, settle: (packet: Packet) => void}>} */
 const waiting = new Map();
@@ -33,46 +34,65 @@ export function listenForRelays() {
 }
 
 /**
+ * Asks the bridge: straight if this browser has the link, and otherwise through the active GM's.
+ * @param {ChatFields} fields
+ */
+export function ask(fields) {
+  const isRelayed = !hasLink() && game.users.activeGM?.id !== game.user.id;
+  return isRelayed ? askThroughGM(fields) : askBridge(fields);
+}
+
+/**
  * @param {ChatFields} ask
  * @returns {Promise<Answers["chat"]>}
  */
-export async function askThroughGM(ask) {
+async function askThroughGM(ask) {
   const gm = game.users.activeGM?.id;
   if (!gm) {
     const hint = "Rolls go through the GM's browser, so nothing was rolled.";
     throw new BridgeError({ code: "no_gm", message: "No GM is logged in.", hint });
   }
   const id = foundry.utils.randomID();
+  const signal = deadline();
   /** @type {Packet} */
-  const { answer, error } = await new Promise((settle) => {
+  const { answer, error } = await new Promise((settle, giveUp) => {
     waiting.set(id, { gm, settle });
+    signal.onabort = () => giveUp(signal.reason);
     send({ to: gm, id, ask });
-  });
-  waiting.delete(id);
+  }).finally(() => waiting.delete(id));
   if (answer) return answer;
   throw new BridgeError(/** @type {Problem} */ (error));
 }
 
 /**
  * @param {string} id
- * @param {ChatFields} ask Untrusted, so only these four fields are read.
+ * @param {ChatFields} ask
  * @param {User.Stored} sender
  */
-async function serve(id, { text, visibility, names, speaker }, sender) {
-  // Each of the GM's tabs sends this same id, and the bridge rolls once for all of them.
-  const identity = { id: `${sender.id}:${id}`, as: sender.name };
+async function serve(id, ask, sender) {
   try {
-    const answer = await onlineClient().request(
-      { type: "chat", text, visibility, names, speaker, ...identity },
-      { signal: AbortSignal.timeout(GIVE_UP_MS) },
-    );
+    // Each of the GM's tabs sends this same id, and the bridge rolls once for all of them.
+    const answer = await askBridge(ask, { id: `${sender.id}:${id}`, as: sender.name });
     send({ to: sender.id, id, answer });
   } catch (failure) {
-    const lost = { code: "no_bridge", message: "The bridge did not answer the GM's browser." };
+    const unread = { code: "bad_request", message: "The GM's browser could not read that." };
     /** @type {Problem} */
-    const { code, message, span, hint } = failure instanceof BridgeError ? failure : lost;
+    const { code, message, span, hint } = failure instanceof BridgeError ? failure : unread;
     send({ to: sender.id, id, error: { code, message, span, hint } });
   }
+}
+
+/**
+ * @param {ChatFields} fields Untrusted, so only these are read.
+ * @param {{id: string, as: string}} [identity]
+ */
+function askBridge({ text, visibility, names, traits = {}, speaker }, identity) {
+  const client = onlineClient();
+  const { rules } = /** @type {Welcome} */ (client.welcome);
+  const levels = Object.entries(traits).map(([name, value]) => [name, ladderText(value, rules)]);
+  names = { ...Object.fromEntries(levels), ...names };
+  const request = { text, visibility, names, speaker, ...identity };
+  return client.request({ type: "chat", ...request }, { signal: deadline() });
 }
 
 /** @param {Packet} packet */

@@ -9,8 +9,7 @@ const PATIENCE_MS = 4000;
 const LONGEST_HISTORY = 200;
 
 /**
- * A player's own view may. The GM's may not, unless it is public: even a whisper can hold a secret
- * name. It gives way to the overlay's view, so that the bridge still decides what a mystery shows.
+ * A public roll may, and the outcome of a mystery. Of any other, only that it was made.
  * @param {Roll[]} rolls As their roller sees them.
  * @returns {Promise<Roll[]>}
  */
@@ -18,7 +17,7 @@ export async function sharedViews(rolls) {
   const mysterious = rolls.some((roll) => roll.gm && roll.visibility === "mystery");
   const outcomes = mysterious ? await overlaysRolls().catch(() => []) : [];
   return rolls.map((roll) => {
-    if (!roll.gm || roll.visibility === "public") return roll;
+    if (roll.visibility === "public" || (roll.visibility === "mystery" && !roll.gm)) return roll;
     return outcomes.find(({ id }) => id === roll.id) ?? receipt(roll);
   });
 }

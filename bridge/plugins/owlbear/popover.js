@@ -6,8 +6,13 @@ import { mountTable } from "../../web/table/page.js";
 import { explain } from "../../web/client.js";
 import { connectRoom, followRoom } from "./room.js";
 import { OBR } from "./sdk.js";
+import { forgetsSiteData } from "./site-data.js";
 
 /** @import { Theme } from "@owlbear-rodeo/sdk" */
+
+const FORGETFUL =
+  "This browser keeps no data for extensions, so a link lasts until you leave the room. " +
+  "To change that, allow third-party cookies for Owlbear Rodeo.";
 
 const stage = h("div", { class: "fn-stage" });
 const advice = h("p");
@@ -18,7 +23,15 @@ const question = form(
   field("The GM's link", pasted),
   h("button", { class: "fn-primary" }, "Connect"),
 );
-const door = h("main", { class: "fn-door" }, h("h1", {}, "Fudge"), advice, question, problem);
+const door = h(
+  "main",
+  { class: "fn-door" },
+  h("h1", {}, "Fudge"),
+  advice,
+  question,
+  problem,
+  forgetsSiteData && h("p", {}, FORGETFUL),
+);
 const toggle = button("", () => show({ asking: !view.asking }));
 toggle.className = "fn-switch";
 

@@ -3,6 +3,7 @@
 import { parseLink } from "../../web/client.js";
 import { entryFor, keepGMLink, settled } from "../joining.js";
 import { OBR } from "./sdk.js";
+import { forgetsSiteData } from "./site-data.js";
 
 /** @import { Client } from "../../web/client.js" */
 /** @typedef {NonNullable<ReturnType<typeof entryFor>>} Entry */
@@ -42,6 +43,7 @@ export function followRoom(join, unconnected) {
 
   // Both pages join under one name. Taking turns lets the second find the first one's seat.
   const refresh = async (seatMayExist = false) => {
+    if (forgetsSiteData) return update(seatMayExist);
     await navigator.locks.request("fudgenotation:join", () => update(seatMayExist));
   };
   OBR.room.onMetadataChange(() => refresh());

@@ -1,17 +1,26 @@
 // The PlanarAlly mod: its events, and the lines that it takes out of the chat box.
 
-import { isFudgeLine } from "../chat-lines.js";
+import { commandsIn } from "../chat-lines.js";
+import { showNotice } from "./chat.js";
 import { Room } from "./room.js";
 
 /** @import { Game } from "./api.js" */
+
+const FOR_THE_BRIDGE = /^(\/(f|fudge|r|roll|gmr|gmroll|br|blindroll|sr|selfroll)|!roll)$/;
+const START_UP_MS = 3000;
 
 /** @type {Game | undefined} */
 let game;
 /** @type {Map<string, Room>} By path. The mod outlives a game, and is not told when one ends. */
 const rooms = new Map();
 
-// These come in either order, and a game that is opened without a reload may get the second only.
+// Only `init` is sure to come. After the first game of a page, PlanarAlly no longer waits for the
+// mods to load before it sends the other two.
 export const events = {
+  async init() {
+    setTimeout(() => (game ? enterRoom() : reloadOnce()), START_UP_MS);
+    await enterRoom();
+  },
   /** @param {Game} api */
   async initGame(api) {
     game = api;
@@ -23,25 +32,53 @@ export const events = {
 async function enterRoom() {
   const path = location.pathname;
   const player = game?.systems.players.getCurrentPlayer()?.name;
-  if (!game || !player) return;
+  if (!game || !player || !path.includes("/game/")) return;
   const room = rooms.get(path) ?? new Room(game, path);
   rooms.set(path, room);
   await room.enter(player);
 }
 
-// PlanarAlly has no chat hook, so Enter is caught on its way to the box.
-document.addEventListener("keydown", claimFudgeLine, { capture: true });
+/** Nothing but `initGame` gives a mod the game, and a reload makes this game the page's first. */
+function reloadOnce() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const wasReloaded = load.type === "reload" && new URL(load.name).pathname === location.pathname;
+  if (!wasReloaded && location.pathname.includes("/game/")) location.reload();
+}
 
-/** @param {KeyboardEvent} event */
-async function claimFudgeLine(event) {
+// PlanarAlly has no chat hook, so Enter is caught on its way to the box.
+document.addEventListener("keydown", claimCommand, { capture: true });
+
+/**
+ * PlanarAlly has no commands and no whispers. It would post any of them to everyone, as text.
+ * @param {KeyboardEvent} event
+ */
+async function claimCommand(event) {
   const box = event.target;
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (event.key !== "Enter" || event.shiftKey) return;
   if (!(box instanceof HTMLTextAreaElement) || !box.matches("#chat textarea")) return;
-  const room = rooms.get(location.pathname);
-  if (!room || !isFudgeLine(box.value)) return;
-  event.preventDefault();
-  event.stopPropagation();
   const line = box.value;
+  const commands = commandsIn(line);
+  if (commands.every((command) => command === "" || command === "/me")) return;
+  event.stopPropagation();
+  // This Enter only confirms what an input method has composed.
+  if (event.isComposing) return;
+  event.preventDefault();
+
+  const room = rooms.get(location.pathname);
+  if (!game || !room) return refuse("Fudge Notation is not running in this game. Try a reload.");
+  if (!FOR_THE_BRIDGE.test(commands[0])) {
+    const advice = "Start a roll with /f. To post a slash as text, put \\ before it.";
+    return refuse(`Everyone would have read that. ${advice}`);
+  }
   box.value = "";
   if (!(await room.perform(line.trim())) && !box.value) box.value = line;
+}
+
+/** @param {string} reason */
+function refuse(reason) {
+  const text = `Nothing was sent. ${reason}`;
+  if (game) showNotice(game, text);
+  else alert(text);
 }

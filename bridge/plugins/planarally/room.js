@@ -2,6 +2,7 @@
 
 import { connect } from "../../web/seat.js";
 import { explain } from "../../web/client.js";
+import { deadline, didNothing, patiently } from "../chat-lines.js";
 import { entryFor, keepGMLink, settled } from "../joining.js";
 import { showNotice, showRoll } from "./chat.js";
 
@@ -47,17 +48,19 @@ export class Room {
   async perform(line) {
     const connecting = CONNECT.exec(line);
     try {
-      await (connecting ? this.#connectTable(connecting[1]) : this.#chat(line));
+      if (connecting) await this.#connectTable(connecting[1]);
+      else await patiently(this.#chat(line), (text) => showNotice(this.#game, text));
       return true;
     } catch (error) {
       showNotice(this.#game, explain(error));
-      return connecting !== null;
+      return connecting !== null || !didNothing(error);
     }
   }
 
   /** @param {string} text */
   async #chat(text) {
-    const answer = await (await this.#onlineClient()).request({ type: "chat", text });
+    const client = await this.#onlineClient();
+    const answer = await client.request({ type: "chat", text }, { signal: deadline() });
     if (answer.type === "notice") showNotice(this.#game, answer.text);
     else if (answer.type === "odds") showNotice(this.#game, answer.odds.line);
     else {

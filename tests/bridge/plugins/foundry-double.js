@@ -93,7 +93,8 @@ class FateDie extends Die {
 const Roll = {
   fromTerms(terms) {
     if (!terms.every((term) => term instanceof Die)) throw new Error("Terms must all be evaluated");
-    return { terms };
+    const formula = terms.map(({ number, faces }) => `${number}d${faces ?? "f"}`).join("");
+    return { terms, formula };
   },
 };
 
@@ -150,15 +151,18 @@ const ChatMessage = {
   getWhisperRecipients: (name) => users.filter(({ isGM }) => isGM && name === "GM"),
   async create(data) {
     const content = data.content.replace(/\[\[[^/].*?\]\]/g, '<a class="native inline-roll"></a>');
-    const message = { whisper: [], rolls: [], flags: {}, ...data, content, author: me.id };
+    const defaults = { id: foundry.utils.randomID(), whisper: [], rolls: [], flags: {} };
+    const message = { ...defaults, ...data, content, author: me.id };
     server.send(JSON.stringify({ message }));
   },
 };
 ChatMessage.implementation = ChatMessage;
 
+const chatLog = document.querySelector("#chat-log");
+
 async function render(data, isNew) {
-  const message = { ...data, author: game.users.get(data.author) };
   const addressed = !data.whisper.length || data.whisper.includes(me.id) || data.author === me.id;
+  const message = { ...data, author: game.users.get(data.author), visible: addressed };
   if (isNew) {
     Hooks.call("createChatMessage", message);
     if (addressed) data.rolls.forEach((roll) => game.dice3d.showForRoll(roll, me, false));
@@ -169,7 +173,7 @@ async function render(data, isNew) {
   html.innerHTML = `<h4></h4><div class="message-content">${content}</div>`;
   html.firstChild.textContent = data.speaker.alias;
   Hooks.call("renderChatMessageHTML", message, html);
-  document.querySelector("#chat-log").append(html);
+  chatLog.append(html);
 }
 
 const notify = (level) => (html) =>
@@ -201,6 +205,37 @@ const foundry = {
   },
 };
 
+/** v14 moves an application into a window of its own, whose events have that window's classes. */
+function detachChat() {
+  const detached = open("about:blank");
+  Hooks.call("openDetachedWindow", "chat", detached);
+  detached.document.body.append(document.querySelector("#sidebar"));
+  windows.push(detached);
+}
+
+const windows = [window];
+if (v14) {
+  foundry.applications.detached = {
+    querySelector: (selector) =>
+      windows.map(({ document }) => document.querySelector(selector)).find(Boolean) ?? null,
+  };
+}
+
+/** That system takes a message's first Roll for the whole of one of its own, if it is 4dF. */
+function actAsFateCoreOfficial() {
+  const isFate = ({ rolls }) => /^4df/i.test(rolls[0]?.formula);
+  game.fateRollList = [];
+  Hooks.on("createChatMessage", (message) => {
+    if (isFate(message) && !message.whisper.length) game.fateRollList.push(message.id);
+  });
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    if (isFate(message)) html.querySelector(".dice-total").append("(Fair)");
+  });
+  // Its sheets sanitise enriched text, which keeps what is inside an unknown element.
+  game.enrichForSheet = async (text) =>
+    (await enrichHTML(text)).replace(/<\/?enriched-content[^>]*>/g, "");
+}
+
 function addChatBox() {
   const input = add("#sidebar", v14 ? "prose-mirror" : "textarea", { id: "chat-message" });
   const box = v14 ? add("#chat-message", "div", { contentEditable: "true" }) : input;
@@ -224,7 +259,8 @@ server.onmessage = ({ data }) => {
   if (channel) listeners.get(channel)?.(packet, sender);
 };
 
-Object.assign(globalThis, { CONFIG, ChatMessage, Hooks, Roll, foundry, game, ui });
+Object.assign(globalThis, { CONFIG, ChatMessage, Hooks, Roll, detachChat, foundry, game, ui });
+if (world.system === "fate-core-official") actAsFateCoreOfficial();
 const folder = "/modules/fudgenotation/";
 const manifest = await (await fetch(`${folder}module.json`)).json();
 if (!manifest.socket) game.socket.emit = () => {};

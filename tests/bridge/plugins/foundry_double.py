@@ -34,9 +34,9 @@ class FoundryDouble(DoubleServer):
         page.goto(f"{self.url}/game?user={user}")
         return Person(page)
 
-    def connected_gm(self):
+    def connected_gm(self, link=None):
         gm = self.log_in("gm")
-        gm.paste_link(self.bridge.gm_link)
+        gm.paste_link(link or self.bridge.gm_link)
         expect(gm.told("info")).to_contain_text("is connected to")
         return gm
 

@@ -29,7 +29,7 @@ const CALLS = {
   OBR_THEME_GET_THEME: () => theme("DARK"),
   OBR_ROOM_GET_METADATA: () => ({ metadata: room.metadata }),
   OBR_ACTION_GET_IS_OPEN() {
-    globalThis.owlbear.timesAskedIfOpen++;
+    globalThis.owlbear.askedWhileOpen ||= isOpen;
     return { isOpen };
   },
   OBR_ROOM_SET_METADATA: ({ update }) => server.send(JSON.stringify(update)),
@@ -72,7 +72,7 @@ function addFrame(path, properties) {
 addFrame(manifest.background_url, { id: "background", hidden: true });
 
 globalThis.owlbear = {
-  timesAskedIfOpen: 0,
+  askedWhileOpen: false,
   setOpen(open) {
     isOpen = open;
     const { popover, width, height } = manifest.action;

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.bridge.plugins.foundry_double import Person
+
 
 def latest(bridge):
     return bridge.gm().ask("history", limit=1)["rolls"][0]
@@ -189,16 +191,52 @@ def test_with_no_gm_or_no_bridge_the_player_is_told_and_keeps_the_text(foundry, 
     assert foundry.messages == []
 
 
-def test_a_late_answer_still_gives_its_card(open_foundry):
+def test_a_late_answer_gives_its_card_and_the_line_does_not_return(open_foundry, bridge, slow_link):
+    foundry = open_foundry(bridge)
+    gm, eddie = foundry.connected_gm(slow_link.through(bridge.gm_link)), foundry.log_in("eddie")
+    for count, person in enumerate((eddie, gm), 1):
+        person.page.clock.install()
+        slow_link.hang()
+        person.type("/f Good ~")
+        person.page.clock.fast_forward("00:10")
+        expect(person.told("warn")).to_contain_text("no answer yet")
+        person.expect_in_box("")
+        slow_link.cut()
+        slow_link.mend()
+        expect(person.cards).to_have_count(count)
+    assert len(bridge.gm().ask("history")["rolls"]) == 2
+
+
+def test_a_line_that_is_never_answered_is_given_up_and_does_not_return(open_foundry):
     foundry = open_foundry()
     foundry.connected_gm()
     eddie = foundry.log_in("eddie")
     eddie.page.clock.install()
     with foundry.lock:  # the server passes nothing on
         eddie.type("/f Good")
-        eddie.page.clock.fast_forward("00:10")
-        expect(eddie.told("error")).to_contain_text("no answer yet")
-    expect(eddie.cards).to_have_count(1)
+        eddie.page.clock.fast_forward("01:10")
+        expect(eddie.told("error")).to_contain_text("may have been carried out")
+        eddie.page.clock.run_for(100)
+        eddie.expect_in_box("")
+
+
+def test_a_detached_chat_keeps_its_box_and_its_buttons(open_foundry):
+    gm = open_foundry(generation=14).connected_gm()
+    with gm.page.expect_popup() as opened:
+        gm.page.evaluate("detachChat()")
+    detached = Person(opened.value)
+    detached.type("/f Gud")
+    detached.expect_in_box("/f Gud")
+
+    detached.type("[[/f Great]] or [[/f Poor]]")
+    great, poor = (detached.page.get_by_role("button", name=name) for name in ("Great", "Poor"))
+    great.press("a")
+    great.press("Tab")
+    poor.press("Enter")
+    expect(detached.cards.locator(".fn-word")).to_have_text(["Poor"])
+    great.dblclick()
+    detached.type("/f Fair")
+    expect(detached.cards.locator(".fn-word")).to_have_text(["Poor", "Great", "Fair"])
 
 
 def test_any_link_but_the_gms_is_refused(open_foundry):

@@ -33,6 +33,20 @@ def test_what_a_players_hidden_rolls_hide_reaches_the_gm_by_the_bridge_alone(ope
     assert "500" not in json.dumps([message["content"] for message in foundry.messages])
 
 
+def test_no_private_card_goes_into_a_document(open_foundry):
+    foundry = open_foundry()
+    gm, eddie, assistant = foundry.connected_gm(), foundry.log_in("eddie"), foundry.log_in("helper")
+    for person in (eddie, assistant):
+        for mode in ("gm", "self"):
+            person.api(f"chat('/f {mode} Great ~ # poison', {{actor: game.actors[0]}})")
+        expect(person.cards.filter(has_text="poison")).to_have_count(2)
+        assert len(person.dice_thrown()) == 2
+    expect(gm.cards.filter(has_text="poison")).to_have_count(2)
+    expect(gm.cards.first).to_contain_text("Vex")
+    for hidden in ("poison", "Great", "Vex", "vex", "FateDie", "faces"):
+        assert hidden not in json.dumps(foundry.messages)
+
+
 def test_the_gms_own_hidden_rolls_and_secret_names_stay_in_the_gms_browser(foundry):
     gm, mona = foundry.connected_gm(), foundry.log_in("mona")
     gm.type("/f set secret Troll King = Superb")

@@ -1,4 +1,4 @@
-"""Actors' traits as names, with actors shaped as the two game systems store them."""
+"""Actors' traits as names, with actors shaped as the game systems store them."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +9,7 @@ FUDGE_WORDS = ["Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"
 FATE_LADDER = {"9": "", "3": "Good", "2": "Fair", "1": "Average", "0": "Mediocre", "-1": "Poor"}
 
 
-def fudge_rpg(words):
+def fudge_rpg(words, dice="standard"):
     attributes = [{"name": "Brawn", "level": -1}]
     items = [
         {"type": "skill", "name": "Lockpicking", "system": {"level": 2}},
@@ -21,7 +21,7 @@ def fudge_rpg(words):
     return {
         "system": "fudge-rpg",
         "actors": [VEX | {"items": items, "system": {"fp": 3, "notes": "tall"}}],
-        "settings": {"fudge-rpg.traitladder": "Item.ladder"},
+        "settings": {"fudge-rpg.traitladder": "Item.ladder", "fudge-rpg.baseroll": dice},
         "documents": {"Item.ladder": {"system": {"traits": ladder}}},
     }
 
@@ -42,7 +42,8 @@ def test_fudge_rpgs_skills_and_attributes_are_names(open_foundry):
     expect(card.locator(".fn-word")).to_have_text("Good")
     expect(card.locator(".fn-term--capability")).to_contain_text("Lockpicking")
     expect(eddie.roll("/f @{Hide-and-seek} vs Poor").locator(".fn-word")).to_have_text("Fair")
-    expect(gm.told("warn")).not_to_contain_text("ladder")
+    assert eddie.api("roll('Lockpicking')")["result"]["word"] == "Great"
+    expect(gm.told("warn")).not_to_contain_text("This game system")
 
 
 def test_fate_cores_skills_are_names_on_the_fate_ladder(open_foundry, start_bridge):
@@ -53,15 +54,43 @@ def test_fate_cores_skills_are_names_on_the_fate_ladder(open_foundry, start_brid
     expect(gm.told("warn")).not_to_contain_text("ladder")
 
 
+def test_fatexs_skills_are_names_also_past_the_ladders_ends(open_foundry, start_bridge):
+    ranks = {"Fight": 4, "Lore": 10, "Will": -6}
+    items = [{"type": "skill", "name": name, "system": {"rank": ranks[name]}} for name in ranks]
+    items.append({"type": "stunt", "name": "Backstab", "system": {}})
+    actors = [VEX | {"items": items, "system": {}}]
+    foundry = open_foundry(start_bridge("--rules", "fate"), system="fatex", actors=actors)
+    foundry.connected_gm()
+    eddie = foundry.log_in("eddie")
+    assert eddie.api("names(game.user.character)") == ranks
+    results = [eddie.api(f"roll('{name} ~0dF')")["result"] for name in ranks]
+    assert [result["total"] for result in results] == [4, 10, -6]
+
+
+def test_fate_core_official_leaves_our_cards_alone_and_its_sheets_buttons_work(open_foundry):
+    foundry = open_foundry(**FATE_CORE)
+    gm, eddie = foundry.connected_gm(), foundry.log_in("eddie")
+    eddie.page.evaluate(
+        """async () => (document.querySelector("#journal").innerHTML =
+            await game.enrichForSheet("[[/f Burglary vs Fair ~]]{Break in}"))"""
+    )
+    eddie.page.get_by_role("button", name="Break in").click()
+    for person in (gm, eddie):
+        expect(person.cards).to_have_count(1)
+        assert [len(faces) for faces in person.dice_thrown()] == [4]
+    assert gm.page.evaluate("game.fateRollList") == []
+
+
 @pytest.mark.parametrize(
     ("world", "warning"),
     [
         (FATE_CORE, "calls 0 Mediocre, but the table's ladder (fudge) calls it Fair"),
         (fudge_rpg([*FUDGE_WORDS, "Legendary", "Divine"]), "+5 Divine"),
+        (fudge_rpg(FUDGE_WORDS, "dsixes"), 'give the table a ruleset with dice = "d6-d6"'),
     ],
-    ids=["fate-core-official", "fudge-rpg"],
+    ids=["fate-core-official", "fudge-rpg", "dice"],
 )
-def test_the_gm_is_told_when_the_systems_ladder_is_not_the_tables(open_foundry, world, warning):
+def test_the_gm_is_told_when_the_systems_rules_are_not_the_tables(open_foundry, world, warning):
     expect(open_foundry(**world).connected_gm().told("warn")).to_contain_text(warning)
 
 

@@ -1,7 +1,9 @@
 """The extension with the real SDK from npm, in Chromium, under a test double of the host."""
 
 import json
+import os
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -11,6 +13,8 @@ from tests.bridge.plugins.hosting import HERE, DoubleServer
 
 ROOT = HERE.parents[2]
 SDK = ROOT / "node_modules" / "@owlbear-rodeo" / "sdk"
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 NOTE_WELCOME = """globalThis.WebSocket = class extends WebSocket {
     constructor(url) {
         super(url);
@@ -28,10 +32,12 @@ class OwlbearDouble(DoubleServer):
         files = {"/room": "owlbear-double.html", "/owlbear-double.js": "owlbear-double.js"}
         super().__init__({path: (HERE / name).read_bytes() for path, name in files.items()})
         self.browser, self.bridge, self.sdk = browser, bridge, sdk
+        # Another site than the bridge's, so that the extension is a third party, as in use.
+        self.url = self.url.replace("127.0.0.1", "localhost")
         self.metadata = {}
 
-    def enter(self, name, role="PLAYER"):
-        page = self.new_page(self.browser)
+    def enter(self, name, role="PLAYER", context=None):
+        page = self.new_page(self.browser, context)
         page.add_init_script(NOTE_WELCOME)
         version = json.loads((SDK / "package.json").read_text())["version"]
         page.route(
@@ -91,7 +97,7 @@ def sdk():
 @pytest.fixture(scope="module")
 def offline_chromium(launch_chromium):
     """No name resolves, so a request that the tests do not answer goes nowhere."""
-    browser = launch_chromium("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    browser = launch_chromium(OFFLINE)
     yield browser
     browser.close()
 
@@ -142,10 +148,38 @@ def test_rolls_are_notifications_only_while_the_popover_is_closed(room, bridge):
     expect(eddie.seat).to_have_text("Eddie")
     eddie.type("Good")
     expect(eddie.popover.locator(".fn-card")).to_have_count(3)
-    eddie.page.wait_for_function("owlbear.timesAskedIfOpen === 3")
+    eddie.page.wait_for_function("owlbear.askedWhileOpen")
     eddie.close()
     last = gm.roll("Fair")["result"]["line"]
     expect(eddie.notifications).to_have_text([*shown, f"GM: {last}"])
+    gm.chat("/f 30x Good ~")
+    burst = "GM: 30 rolls. Open Fudge to see them."
+    expect(eddie.notifications).to_have_text([*shown, f"GM: {last}", burst])
+    expect(eddie.page.locator("#badge")).to_have_text("31")
+
+
+def test_the_extension_works_where_third_parties_get_no_storage(room, bridge, tmp_path):
+    def browser_that_blocks_them(name):
+        profile = tmp_path / name / "Default"
+        profile.mkdir(parents=True)
+        (profile / "Preferences").write_text(json.dumps({"profile": {"cookie_controls_mode": 1}}))
+        context = room.browser.browser_type.launch_persistent_context(
+            profile.parent, executable_path=CHROMIUM, args=[OFFLINE]
+        )
+        room.contexts.append(context)
+        return context
+
+    context = browser_that_blocks_them("shared")
+    gm, eddie = room.enter("Gina", "GM", context).open(), room.enter("Eddie", context=context)
+    expect(gm.popover.get_by_text("keeps no data")).to_be_visible()
+    gm.paste(bridge.gm_link)
+    for member in (gm, eddie):
+        member.wait_until_listening()
+    gm.close()
+    expect(eddie.open().seat).to_have_text("Eddie")
+    eddie.type("/f blind Great")
+    expect(gm.notifications).to_have_text([re.compile("^Eddie: Great")])
+    expect(gm.open().popover.locator(".fn-card .fn-word")).to_have_text("Great")
 
 
 def test_a_taken_name_is_asked_about_and_the_new_seat_gets_notifications(room, bridge):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.bridge.plugins.hosting import HERE, DoubleServer, unzip
 
 MARKDOWN = MarkdownIt("js-default", {"linkify": True})
+KEEP, WITHOUT_THE_MOD = "/game/Dana/keep", "/game/Dana/plain"
 
 
 class PlanarAllyDouble(DoubleServer):
@@ -18,18 +19,20 @@ class PlanarAllyDouble(DoubleServer):
     def __init__(self, browser, bridge):
         mod = unzip(f"{bridge.url}/planarally/fudgenotation.pam")
         files = {f"/mod/{path}": data for path, data in mod.items()}
-        super().__init__(files | {"/game/dm/keep": (HERE / "planarally-double.html").read_bytes()})
+        files["/planarally-double.js"] = (HERE / "planarally-double.js").read_bytes()
+        page = (HERE / "planarally-double.html").read_bytes()
+        super().__init__(files | {KEEP: page, WITHOUT_THE_MOD: page})
         self.browser, self.bridge = browser, bridge
         self.blocks = {}
 
-    def enter(self, name):
+    def enter(self, name, path=KEEP):
         page = self.new_page(self.browser)
-        page.goto(f"{self.url}/game/dm/keep?user={name}")
+        page.goto(f"{self.url}{path}?user={name}")
         return Player(page)
 
-    def connected_dm(self):
+    def connected_dm(self, link=None):
         dm = self.enter("Dana")
-        dm.page.once("dialog", lambda prompt: prompt.accept(self.bridge.gm_link))
+        dm.page.once("dialog", lambda prompt: prompt.accept(link or self.bridge.gm_link))
         expect(dm.say("/f connect")).to_contain_text("connected")
         return dm
 
@@ -52,11 +55,17 @@ class Player:
         self.chat = page.locator("li")
         self.box.wait_for()
 
+    def launch(self, path, user):
+        self.page.evaluate("([path, user]) => launch(path, user)", [path, user])
+
+    def type(self, line):
+        self.box.fill(line)
+        self.box.press("Enter")
+
     def say(self, line):
         """Types a line, and waits for the next message."""
         message = self.chat.nth(self.chat.count())
-        self.box.fill(line)
-        self.box.press("Enter")
+        self.type(line)
         message.wait_for()
         return message
 
@@ -133,3 +142,51 @@ def test_a_refused_line_is_explained_and_kept(game, bridge):
     expect(dm.say("/f Good")).to_contain_text("cannot be reached")
     expect(dm.box).to_have_value("/f Good")
     assert game.posted() == []
+
+
+def test_no_command_is_ever_posted_as_text(game, bridge):
+    dm = game.connected_dm()
+    for line in ("/gmr Great ~", "/BR Great ~", "\u200b/sr Great ~"):
+        expect(dm.say(line)).to_contain_text("**")
+    for line in ("/w Eddie psst", "/gm psst", "/ff gm Good", "First this.\n/f gm Good"):
+        expect(dm.say(line)).to_contain_text("Nothing was sent")
+        expect(dm.box).to_have_value(line)
+    dm.launch(WITHOUT_THE_MOD, "Dana")
+    expect(dm.say("/f set secret Troll = Superb")).to_contain_text("not running in this game")
+    assert game.posted() == []
+
+    talk = ["/me waves", r"\/f is the command", "either/or"]
+    for line in talk:
+        dm.say(line)
+    expect(game.enter("Eddie").box).to_be_visible()
+    assert [text for _, [text] in game.posted()] == talk
+    rolls = bridge.gm().ask("history")["rolls"]
+    assert [roll["visibility"] for roll in rolls] == ["gm", "blind", "self"]
+
+
+def test_the_mod_works_in_a_game_that_is_launched_after_one_without_it(game):
+    game.connected_dm()
+    eddie = game.enter("Eddie", WITHOUT_THE_MOD)
+    alerts = []
+    eddie.page.on("dialog", lambda alert: (alerts.append(alert.message), alert.accept()))
+    with eddie.page.expect_event("load"):
+        eddie.launch(KEEP, "Eddie")
+        eddie.type("/f gm Good # too early")
+    assert "Nothing was sent" in alerts[0]
+    expect(eddie.say("/f gm Great")).to_contain_text("**Great**")
+    assert game.posted() == []
+
+
+def test_a_line_to_a_bridge_that_hangs_is_said_to_be_on_its_way(game, bridge, slow_link):
+    dm = game.connected_dm(slow_link.through(bridge.gm_link))
+    dm.say("/f luck")
+    dm.page.clock.install()
+    slow_link.hang()
+    dm.type("/f Great")
+    dm.page.clock.fast_forward("00:10")
+    expect(dm.chat.last).to_contain_text("no answer yet")
+    expect(dm.box).to_have_value("")
+    slow_link.cut()
+    slow_link.mend()
+    expect(dm.chat.last).to_contain_text("**Great**")
+    assert len(bridge.gm().ask("history")["rolls"]) == 1

@@ -1,7 +1,7 @@
-// Shows the GM what a chat message leaves out. It comes from the bridge and stays in this page.
+// Shows a user what a chat message leaves out. It comes from the bridge and stays in this page.
 
 import { renderCard } from "../../web/card.js";
-import { foundryDice } from "./dice.js";
+import { poolsOf, throwDice } from "./dice.js";
 
 /** @import { Client } from "../../web/client.js" */
 /** @import { Roll } from "../../web/protocol.js" */
@@ -23,7 +23,7 @@ function wholeView(id) {
 }
 
 /** @param {Roll} roll */
-function learn(roll) {
+export function learn(roll) {
   if (roll.visibility !== "public") wholeView(roll.id).resolve(roll);
 }
 
@@ -48,27 +48,21 @@ export async function learnWholeViews(client) {
 /** @param {ChatMessage.Implementation} message */
 function withheldFrom(message) {
   const flags = message.flags.fudgenotation;
-  return game.user.isGM && flags?.partial && flags.roll ? wholeView(flags.roll).promise : null;
+  return flags?.partial && flags.roll ? wholeView(flags.roll).promise : null;
 }
 
 /**
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} html
  */
-export function revealToGM(message, html) {
+export function showPrivateView(message, html) {
   withheldFrom(message)?.then((roll) => {
     const header = roll.speaker !== null && roll.speaker !== message.speaker.alias;
     html.querySelector(".fn-card")?.replaceWith(renderCard(roll, { header }));
   });
 }
 
-/**
- * Such a message holds no dice, so Dice So Nice is asked to throw them on this screen alone.
- * @param {ChatMessage.Implementation} message
- */
-export function animateHiddenDice(message) {
-  withheldFrom(message)?.then((roll) => {
-    const roller = message.author ?? game.user;
-    for (const dice of foundryDice(roll)) game.dice3d?.showForRoll(dice, roller, false);
-  });
+/** @param {ChatMessage.Implementation} message */
+export function throwPrivateDice(message) {
+  withheldFrom(message)?.then((roll) => throwDice(poolsOf(roll), message));
 }

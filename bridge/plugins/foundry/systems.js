@@ -1,0 +1,58 @@
+// What the module knows of particular game systems.
+
+/** @import { GameSystem } from "./globals.js" */
+
+const FUDGE_RPG_DICE = { standard: "4dF", dsixes: "d6-d6", pyramid: "2d5-6" };
+
+/** @type {Record<string, GameSystem>} */
+const SYSTEMS = {
+  "fudge-rpg": {
+    traits(actor) {
+      const skills = itemsOf(actor, "skill").map(({ name, system }) => ({ ...system, name }));
+      return [...skills, ...attributesOf(actor)].map(({ name, level }) => [name, level]);
+    },
+    async ladder() {
+      /** @type {any} */
+      const item = await foundry.utils.fromUuid(game.settings.get("fudge-rpg", "traitladder"));
+      return Object.values(item?.system.traits ?? {}).map(({ name, value }) => [name, value]);
+    },
+    dice: () => FUDGE_RPG_DICE[game.settings.get("fudge-rpg", "baseroll")],
+  },
+
+  "fate-core-official": {
+    traits: (actor) =>
+      Object.values(actor.system.skills ?? {}).map(({ name, rank }) => [name, rank]),
+    async ladder() {
+      const words = game.settings.get("fate-core-official", "ladder");
+      return Object.entries(words).map(([value, word]) => [word, value]);
+    },
+    adoptsRolls: true,
+  },
+
+  fatex: {
+    traits: (actor) => itemsOf(actor, "skill").map(({ name, system }) => [name, system.rank]),
+    ladder: async () => [["Mediocre", 0]],
+  },
+};
+
+/** @returns {GameSystem} */
+export function gameSystem() {
+  return SYSTEMS[game.system.id] ?? {};
+}
+
+/**
+ * @param {any} actor
+ * @param {string} type
+ * @returns {{name: string, system: any}[]}
+ */
+function itemsOf(actor, type) {
+  return [...actor.items].filter((item) => item.type === type);
+}
+
+/** @param {any} actor */
+function attributesOf(actor) {
+  const sets = itemsOf(actor, "attributeset");
+  return sets.flatMap(
+    ({ system }) => /** @type {any[]} */ (Object.values(system.attributes ?? {})),
+  );
+}
