@@ -1,9 +1,7 @@
 """The extension with the real SDK from npm, in Chromium, under a test double of the host."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -14,7 +12,6 @@ from tests.bridge.plugins.hosting import HERE, DoubleServer
 ROOT = HERE.parents[2]
 SDK = ROOT / "node_modules" / "@owlbear-rodeo" / "sdk"
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 NOTE_WELCOME = """globalThis.WebSocket = class extends WebSocket {
     constructor(url) {
         super(url);
@@ -97,9 +94,15 @@ def sdk():
 @pytest.fixture(scope="module")
 def offline_chromium(launch_chromium):
     """No name resolves, so a request that the tests do not answer goes nowhere."""
-    browser = launch_chromium(OFFLINE)
-    yield browser
-    browser.close()
+    with launch_chromium(OFFLINE, "--disable-features=AlwaysBlock3pcsIncognito") as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def strict_chromium(launch_chromium):
+    """Each context is a private window, where a frame of another site is denied storage."""
+    with launch_chromium(OFFLINE) as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -158,19 +161,12 @@ def test_rolls_are_notifications_only_while_the_popover_is_closed(room, bridge):
     expect(eddie.page.locator("#badge")).to_have_text("31")
 
 
-def test_the_extension_works_where_third_parties_get_no_storage(room, bridge, tmp_path):
-    def browser_that_blocks_them(name):
-        profile = tmp_path / name / "Default"
-        profile.mkdir(parents=True)
-        (profile / "Preferences").write_text(json.dumps({"profile": {"cookie_controls_mode": 1}}))
-        context = room.browser.browser_type.launch_persistent_context(
-            profile.parent, executable_path=CHROMIUM, args=[OFFLINE]
-        )
-        room.contexts.append(context)
-        return context
-
-    context = browser_that_blocks_them("shared")
-    gm, eddie = room.enter("Gina", "GM", context).open(), room.enter("Eddie", context=context)
+def test_the_extension_works_where_third_parties_get_no_storage(room, bridge, strict_chromium):
+    room.browser = strict_chromium
+    gm, eddie = room.enter("Gina", "GM").open(), room.enter("Eddie")
+    denied = "() => { try { sessionStorage } catch { return true } }"
+    if not gm.popover.locator("body").evaluate(denied):
+        pytest.skip("This build of Chromium gives third parties storage in a private window.")
     expect(gm.popover.get_by_text("keeps no data")).to_be_visible()
     gm.paste(bridge.gm_link)
     for member in (gm, eddie):
