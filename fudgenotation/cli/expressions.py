@@ -169,7 +169,7 @@ def odds(expression: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """
     from shutil import get_terminal_size
 
-    from .histogram import draw
+    from ..probability.histogram import draw
 
     def answer(text: str) -> str:
         found = api.odds(text, **given)

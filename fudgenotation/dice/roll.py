@@ -4,9 +4,9 @@ from .. import limits
 from ..errors import NotationError
 from ..results import wording
 from ..results.result import Pool, Result, Side, Term
+from ..rules import pools
 from ..rules.action import Action, Chain, Dice, Formula, Function, Part
 from ..rules.arithmetic import FUNCTIONS, Number, checked, combine, too_large
-from . import pools
 from .source import Source
 
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ..dice import pools
 from ..dice.source import Sides, face_range
+from ..rules import pools
 from ..tree import Modifier
 
 Run = tuple[int, int, int]  # the first value, the last, and the ways to roll each

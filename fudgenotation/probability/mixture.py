@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 
-from ..dice import pools
 from ..dice.source import Sides
+from ..rules import pools
 from ..tree import KEEPS, Modifier
 from .die import Die, fresh, from_runs, hits_and_misses, modified, showing, split, ways_of
 from .work import Meter, fraction_work, product_work

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import partial
 
 from .. import limits
-from ..dice import pools
 from ..errors import NotationError, Span
+from ..rules import pools
 from ..rules.action import Chain, Dice, Formula, Function, Part
 from ..rules.arithmetic import FUNCTIONS, OPERATORS, Number, checked, combine
 from .group import plan_group

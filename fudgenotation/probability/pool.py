@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 from itertools import pairwise
 
-from ..dice import pools
 from ..dice.source import Sides
+from ..rules import pools
 from ..tree import KEEPS, Modifier
 from . import mixture
 from .die import fresh, modified, ways_of

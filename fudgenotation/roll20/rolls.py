@@ -5,10 +5,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from .. import limits
-from ..dice import pools
 from ..dice.source import face_range
 from ..errors import NotationError
-from ..rules import formulas
+from ..rules import formulas, pools
 from ..rules.action import Chain, Dice, Formula, Function
 from ..text import MINUS, one_line
 from ..tree import KEEPS

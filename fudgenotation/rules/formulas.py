@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .. import limits
-from ..dice import pools
+from ..rules import pools
 from ..tree import Modifier
 from .action import Chain, Dice, Formula, Function, Group
 from .arithmetic import FUNCTIONS, combine

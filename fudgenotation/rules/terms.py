@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import limits, tree
-from ..dice import pools
 from ..dice.source import Sides as DieSides
 from ..errors import NotationError
 from ..results.result import Factor
+from ..rules import pools
 from ..rulesets import Ruleset
 from ..syntax.parser import parse
 from ..text import fold, quoted, signed

@@ -12,8 +12,8 @@ from fudgenotation import roll20
 from fudgenotation.rules.names import index
 from fudgenotation.rulesets import resolve
 
-PEER = Path(__file__).with_name("roll20_peer.js")
-PEER_PACKAGE = Path(__file__).parents[2] / "node_modules/@3d-dice/dice-roller-parser"
+PEER = Path(__file__).with_name("peer.js")
+PEER_PACKAGE = Path(__file__).parents[3] / "node_modules/@3d-dice/dice-roller-parser"
 MACROS = {
     "Sneak": "Stealth-1[cond]",
     "Axe": "2d6+Might",

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from .. import limits
+from ..dice.source import Sides, Source, face_range, too_many_dice
 from ..errors import NotationError
 from ..results.result import Mark, Pool
 from ..rules.arithmetic import Number, too_large
 from ..tree import KEEPS, Modifier
-from .source import Sides, Source, face_range, too_many_dice
 
 
 def check(

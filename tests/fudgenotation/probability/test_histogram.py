@@ -2,7 +2,7 @@ import click
 import pytest
 
 import fudgenotation as fn
-from fudgenotation.cli.histogram import MOST_ROWS, draw
+from fudgenotation.probability.histogram import MOST_ROWS, draw
 
 
 def lines(text, width=50):

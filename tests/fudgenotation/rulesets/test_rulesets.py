@@ -6,7 +6,7 @@ import fudgenotation as fn
 from fudgenotation.rulesets import SHIPPED, shipped_settings
 from fudgenotation.rulesets.file import validate
 
-FRENCH = (Path(__file__).parents[2] / "examples" / "french.toml").read_text(encoding="utf-8")
+FRENCH = (Path(__file__).parents[3] / "examples" / "french.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
