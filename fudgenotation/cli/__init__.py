@@ -3,7 +3,9 @@
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -11,12 +13,25 @@ from .. import __version__
 
 _MODULES = {
     **dict.fromkeys(("roll", "odds", "export", "ladder"), "fudgenotation.cli.expressions"),
+    "sheet": "fudgenotation.cli.sheets",
     **dict.fromkeys(("serve", "tables"), "fudgenotation.bridge.cli"),
 }
 
 
 class _Commands(click.Group):
     """Imports only the command that runs, so a roll does not wait for the server to load."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            # On Windows, click would take the ~ of luck for a home folder, and * for file names.
+            return super().main(*args, **kwargs, windows_expand_args=False)
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+            with suppress(OSError):
+                click.ClickException(f"Reading or writing failed. {cause or error}.").show()
+            # Python would try once more to write what is left, and complain.
+            sys.stdout = sys.stderr = None
+            sys.exit(1)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -42,6 +57,8 @@ def main(context: click.Context) -> None:
       fudgenotation odds "Good vs Great ~"
       fudgenotation serve --open
     """
+    if sys.stdout is None and context.invoked_subcommand != "serve":
+        raise click.ClickException("The output is closed.")
     if os.environ.get("NO_COLOR"):
         context.color = False
     # Windows gives pipes a legacy code page, which has no minus sign.

@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-import unicodedata
 from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
@@ -17,6 +16,7 @@ from ..results.wording import escape_markdown
 from ..rulesets import Ruleset
 from ..text import one_line, signed
 from . import options
+from .terminal import padded, standard_input, width
 
 _COLOURS = {"failure": "red", "tie": "yellow", "success": "green", "success_with_style": "green"}
 _SHOWN = 36  # characters on each side of an error in a long text
@@ -44,17 +44,8 @@ def _texts(arguments: tuple[str, ...]) -> Iterable[str]:
     if arguments and arguments != ("-",):
         yield " ".join(arguments)
         return
-    if sys.stdin.isatty():
-        click.echo("Type one expression a line.", err=True)
-    try:
-        yield from (line.rstrip("\n") for line in sys.stdin if line.strip())
-    except UnicodeDecodeError:
-        raise click.ClickException("The input is not UTF-8. Save it with that encoding.") from None
-
-
-def _width(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Cf") for c in text)
+    with standard_input("Type one expression a line.") as lines:
+        yield from (line.rstrip("\n") for line in lines if line.strip())
 
 
 def _complain(text: str, error: NotationError) -> None:
@@ -62,7 +53,7 @@ def _complain(text: str, error: NotationError) -> None:
     end = min(end, start + 2 * _SHOWN)
     text = one_line(text)
     before = text[:start] if start <= _SHOWN else f"…{text[start - _SHOWN : start]}"
-    caret = " " * _width(before) + "^" * max(1, _width(text[start:end]))
+    caret = " " * width(before) + "^" * max(1, width(text[start:end]))
     lines = [
         f"{click.style('Error:', fg='red', bold=True)} {error.message}",
         f"  {before}{text[start : end + _SHOWN]}{'…' * (len(text) > end + _SHOWN)}",
@@ -198,9 +189,9 @@ def ladder(rules: Ruleset) -> None:
     """Show the ladder and the comma words."""
     rows = [("", *rules.columns)]
     rows += [(signed(value) if value else "0", *words) for value, words in rules.rungs()[::-1]]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for place, (value, *words) in enumerate(rows):
-        cells = (word + " " * (w - _width(word)) for word, w in zip(words, widths[1:], strict=True))
+        cells = (padded(word, w) for word, w in zip(words, widths[1:], strict=True))
         click.secho(f"{value:>{widths[0]}}  {'  '.join(cells)}".rstrip(), bold=place == 0)
     groups = {"Also": [f"{word} {signed(value)}" for word, value in rules.aliases.items()]}
     for word, factor, bonus in rules.comma_words.values():
