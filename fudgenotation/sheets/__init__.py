@@ -15,7 +15,7 @@ __all__ = ["Roster", "Sheet", "read_sheet", "read_sheets"]
 _FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 
-class Roster(Record, frozen=True):
+class Roster(Record):
     """The named `characters` of one text. `skipped` and `notes` cover what belongs to none."""
 
     characters: list[Sheet]

@@ -17,13 +17,16 @@ from . import limits, words
 from .levels import levels_of
 
 _WORD = re.compile(r"[^\W\d_]+")
-_STARTS_AS_NOTATION = re.compile(r"[-+(@{~,]|\d*d[\df%(]|\d+ ?[-+*\[~]|[^(]*\([^()]*;|\w+\(", re.I)
+# `@Sword`, `, hurt`, `(Will+1)*2`, `max(`, `-Will`, or a task with its title.
+_STARTS_AS_NOTATION = re.compile(
+    r"[@{~,]|[-+] ?[^\W\d]|\(+\w+ ?[-+*/&]|(?:min|max|floor|ceil|round|abs)\(|[^(]*\([^()]*;"
+)
 # Dates, ranges and `3/5` are arithmetic to the parser, but not to their writer.
 _FIGURES = re.compile(r"\d[-\d /.,:%]*")
 _MOST_GUESSES = 10  # looking for the word that a slip stands for is slow
 
 
-class Sheet(Record, frozen=True):
+class Sheet(Record):
     """One character's traits.
 
     `names` suits `names=` and `characters=`. `skipped` has the lines, or the parts of lines, that
@@ -152,10 +155,10 @@ class Reader:
             return value
         if _FIGURES.fullmatch(text):
             return None
-        if _STARTS_AS_NOTATION.match(text) or self.levels.start(text):
+        if _STARTS_AS_NOTATION.match(text) or self.levels.starts_formula(text):
             return value
         # `Weapon: Sword` describes, where `Parry = Sword` and `Parry: Sword-1` define.
-        defines = "=" in entry.text or not words.is_phrase(text) or re.search(r"[-+&,]", text)
+        defines = "=" in entry.text or re.search(r"[-+*&,~]|\b(?:vs|with|despite)\b", text)
         first = _WORD.match(text)
         return value if defines and first and first[0].lower() in first_words else None
 

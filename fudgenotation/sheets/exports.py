@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from ..errors import NotationError
-from ..text import plain, quoted, signed
+from ..text import plain, quoted
 from . import words
 from .draft import Draft, Entry, Line, Reader
 
@@ -176,8 +176,8 @@ class _Export:
         _, fair = self._reader.rules.ladder_words.get("fair", ("", None))
         if game and fair not in (None, _FAIR[game]):
             self.draft.notes.append(
-                f"These numbers are from {game}, where Fair is {signed(_FAIR[game])}. "
-                f"Under these rules it is {signed(fair)}."
+                f"These numbers are from {game}, where Fair is {_FAIR[game]}. "
+                f"Under these rules it is {fair}."
             )
 
     def _map(self, data: Any, inner: bool = False) -> None:

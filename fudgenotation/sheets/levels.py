@@ -27,18 +27,26 @@ class Levels:
         self._head = re.compile(rf"{level}(?=,(?!\d)|$)")
         self.whole = re.compile(level).fullmatch
         self.start = re.compile(level).match
+        # `Good-1[dark]` or `2d6`, but not `Good things come`, `1,200` or `10 ft`.
+        self.starts_formula = re.compile(
+            rf"{level} ?(?:[-+*&~\[#]|,(?!\d)|(?:vs|with|despite)\b)|[-+]?\d*[dD][\dfF%(]"
+        ).match
         # `Fight +2`, `Stealth Good`. In `Guard-1`, the hyphen is part of a name.
         self.after_name = re.compile(rf"(?: |(?<=\w)(?=[+(]))({level})$").search
         # `Good (+3) Fight`, `+3 Fight`. A bare word will not do: `Poor Eyesight` is a fault.
         self.before_name = re.compile(
             rf"({word}(?: ?\({_SIGNED}\)| {_SIGNED})|{_SIGNED}(?: \(?{word}\)?)?) (?=[^\W\d])"
         ).match
-        self.with_remark = re.compile(rf"({level}) (?:\(([^()]+)\)|- ([^\W\d].*))").fullmatch
+        self.with_remark = re.compile(rf"({level}) (?:\(([^()]+)\){_COST}|- ([^\W\d].*))").fullmatch
         # The gaps in `Strength: Good Agility: Fair` and in `Fight +2 / Shoot +1`.
         self.run_on = re.compile(
             rf"(: {level}| {worded}(?= /)| [+-]\d+)\.? (?:/ )?"
             rf"(?=[^\W\d][^:+\t]{{0,40}}(?::| [+-]\d)|(?<=/ )[^\W\d])"
         )
+
+    def is_value(self, text: str) -> bool:
+        """Whether `text` is a level, or notation that starts with one."""
+        return bool(self.whole(text) or self.starts_formula(text))
 
     def settle(self, value: str) -> str | int:
         """`value` as notation, with its level in one spelling. Refuses two levels that disagree."""
@@ -58,7 +66,8 @@ class Levels:
         number = int(beside[1])
         if level == f"{found[0]} {beside[1]}" and self._leaves_the_ladder(worth, number):
             return f"{word}{number:+}{rest}"
-        message = f"{quoted(level)} disagrees with the ladder, where {word} is {signed(worth)}."
+        meant = signed(worth) if worth else 0
+        message = f"{quoted(level)} disagrees with the ladder, where {word} is {meant}."
         agreeing = (n for n in SHIPPED if resolve(n).ladder_words.get(fold(word)) == (word, number))
         if ruleset := next(agreeing, None):
             raise NotationError("syntax", message, hint=f"It agrees under the {ruleset} rules.")

@@ -7,7 +7,8 @@ EXPORT_LENGTH = 8 * 1024 * 1024  # exports carry descriptions and pictures, whic
 CHARACTERS = 100  # in one text
 TRAITS = 500  # of one character
 NAME_LENGTH = 60
-ITEMS = 5_000  # lines, and the cells or traits on them, in one text
+ITEMS = 5_000  # lines, and further traits on them, in one text
+CELLS = 20_000  # of its tables, empty ones included
 NOTATION = 10_000  # characters of values that are more than a level, in one text
 
 
@@ -21,13 +22,20 @@ class Budget:
 
     def __init__(self) -> None:
         self._items = ITEMS
+        self._cells = CELLS
         self._notation = NOTATION
 
     def charge_items(self, count: int) -> None:
-        """Counts lines, cells or traits that are about to be read."""
+        """Counts lines or traits that are about to be read."""
         self._items -= count
         if self._items < 0:
-            raise past(f"One text holds at most {ITEMS:,} lines, cells and traits in all.")
+            raise past(f"One text holds at most {ITEMS:,} lines and traits in all.")
+
+    def charge_cells(self, count: int) -> None:
+        """Counts cells that are about to be cut apart."""
+        self._cells -= count
+        if self._cells < 0:
+            raise past(f"One text's tables hold at most {CELLS:,} cells.")
 
     def charge_notation(self, characters: int) -> None:
         """Counts notation that goes through the parser."""

@@ -8,23 +8,12 @@ from msgspec import Struct
 
 from ..text import fold
 from . import words
-from .draft import Entry, Line, Reader
+from .draft import Draft, Entry, Line, Reader
+from .markup import first_piece, pieces_of
 
-_BULLET = re.compile(r"(?:(?:[-*+>•◦▪‣·●○■]|\d{1,2}[.)])[ \t]|[•◦▪‣●])+(?:\[[ xX]\] )?")
-_BOLD_LEAD = re.compile(r"^(?:\*\*|__)([^*_:]+)(?:\*\*|__) (?![-:=(.])")
-_EMPHASIS = re.compile(r"(?<![\w)])[*_]([^*_]+)[*_](?![\w(])")
-_MARKUP = re.compile(r"\*\*+|(?<!_)__(?!_)|`|</?(?:b|i|em|strong|u|br)/?>|\\(?=[-+*_.#()\[\]|&])")
-_LEADER = re.compile(r"[ \t]?(?::?[ \t]?(?:(?: ?[.…]){2,}|…|_{3,}|-{2,}>?|->|→)|:)[ \t]?")
-_EQUALS = re.compile(r"\t=\t?|=\t")
-_DASH = re.compile(r"\t-[ \t]| -\t")
-_PIECE = re.compile(
-    r'"(?:[^"]|"")*+"(?![^,;|\t])'
-    r"|(?:[^,;|\t•·(\[{]++|\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}"
-    r"|[(\[{]|(?<=[: ]\d),(?=\d)|(?<=[: ]\d\d),(?=\d))++"
-)
 _PAIR = re.compile(r"([^:=]{1,80}?) ?(?::|=| - (?!\d)) ?(.*)")
 _BRACKETED_BLOCK = re.compile(r"([^():]{1,60}) \((.*[,:].*)\)\.?")
-_FIRST_WORD = re.compile(r"[^\W\d_]*")
+_AFTER_A_WORD = re.compile(r"[\W\d_]")
 _TERM_WORDS = words.DAMAGE_FACTORS | {"attack", "defend", "overcome", "advantage", "minimum"}
 
 # How surely a piece is a trait: by its punctuation, by its level alone, or by a bare number.
@@ -47,35 +36,11 @@ class Found(Struct, gc=False):
     leftovers: list[str]
     label: str | None = None
 
-    def entries(self, line: Line) -> list[Entry]:
-        """The traits, ready for a draft."""
-        return [Entry(line, trait.text, trait.name, trait.value) for trait in self.traits]
-
-
-def unmarked(text: str) -> str:
-    """`text` without bullets and emphasis, and with a colon for any leader of dots or dashes."""
-    if bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
-    if "*" in text or "_" in text:
-        text = _EMPHASIS.sub(r"\1", _MARKUP.sub("", _BOLD_LEAD.sub(r"\1: ", text)))
-    elif "`" in text or "<" in text or "\\" in text:
-        text = _MARKUP.sub("", text)
-    if "\t" in text:
-        text = _DASH.sub(" - ", _EQUALS.sub(" = ", text))
-    return _LEADER.sub(": ", text).strip()
-
-
-def pieces_of(text: str) -> list[str]:
-    """`text` cut at commas and other separators, except inside brackets and quotes."""
-    pieces = (unquoted(piece.strip()) for piece in _PIECE.findall(text))
-    return [piece for piece in pieces if piece]
-
-
-def unquoted(cell: str) -> str:
-    """A cell without the quotes that a spreadsheet puts around it."""
-    if len(cell) > 1 and cell[0] == '"' == cell[-1]:
-        return cell[1:-1].replace('""', '"').strip()
-    return cell
+    def add_to(self, draft: Draft, line: Line) -> None:
+        """Puts the traits and what is left into `draft`."""
+        draft.entries += [Entry(line, trait.text, trait.name, trait.value) for trait in self.traits]
+        for part in self.leftovers if self.traits else [line.text]:
+            draft.skip(line, part)
 
 
 class LineReader:
@@ -99,10 +64,10 @@ class LineReader:
             text = self.levels.run_on.sub("\\1\t", text)
         pieces = pieces_of(text.removesuffix("."))
         self.budget.charge_items(max(0, len(pieces) - 1))
-        found = self._traits(pieces, in_cells=", " not in text)
+        found = self._traits(pieces, text)
         if not label and found.traits and found.leftovers[:1] == pieces[:1]:
             if len(found.traits) == 1 and text.startswith(f"{pieces[0]}, "):
-                return Found([], [])  # `Sword, two-handed: Good` may be one trait or two
+                return Found([], [])  # `Climbing, Swimming: Good` may be one trait or two
             if words.is_phrase(pieces[0]):
                 label = found.leftovers.pop(0)
         found.label = label
@@ -115,30 +80,38 @@ class LineReader:
             return False
         return not self.levels.whole(name) and self._starts_traits(pair[2])
 
-    def _starts_traits(self, text: str) -> bool:
-        if not (piece := _PIECE.match(text)) or self.levels.whole(first := piece[0].strip(" .")):
-            return False
-        if self._group(first):
-            return True
-        if (run_on := self.levels.run_on.search(first)) and not self.levels.start(first):
-            first = first[: run_on.end(1)]
-        elif self.levels.start(first) and ":" in first:
-            return False  # `Strength: Good Agility: Fair`
-        trait = self._trait(first)
-        return trait is not None and self.levels.whole(trait.value) is not None
+    def _is_named_like_a_level(self, piece: str) -> bool:
+        """`Great Axe Good` starts with a level, and is a trait all the same."""
+        trait = None if self.levels.is_value(piece) or ":" in piece else self._trait(piece)
+        return trait is not None and trait.evidence == "level"
 
-    def _traits(self, pieces: list[str], in_cells: bool) -> Found:
+    def _starts_traits(self, text: str) -> bool:
+        """Whether `text` is more traits, as after `Guard:`, and not one value."""
+        first = first_piece(text).removesuffix(".")
+        if self.levels.start(first):
+            return self._group(first) is not None or self._is_named_like_a_level(first)
+        if run_on := self.levels.run_on.search(first):
+            first = first[: run_on.end(1)]
+        trait = self._trait(first)
+        if trait is None or not self.levels.whole(trait.value):
+            return False
+        # `Sneak: Stealth+1` is a formula, and `Guard: Fight+2, Shoot+1` is not.
+        return first != trait.name + trait.value or text.count("+") > 1 < len(pieces_of(text))
+
+    def _traits(self, pieces: list[str], text: str) -> Found:
         found = Found([], [])
         group = None  # the level that the names in `Good (+3): Athletics, Fight` share
         last = None  # the trait that the previous piece ended
-        waiting = None  # the previous piece, if it may be a name whose level is the next
+        waiting: str | None = (
+            None  # the previous piece, if it may be a name whose level is the next
+        )
         for piece in pieces:
             name, waiting, trait = waiting, None, None
             if self.levels.whole(piece.removesuffix(":")):
                 level = piece.removesuffix(":")
                 if name:
                     found.leftovers.pop()
-                    evidence: Evidence = "marked" if in_cells else "level"
+                    evidence: Evidence = "level" if f"{name}, {piece}" in text else "marked"
                     trait = Trait(f"{name} {level}", name.removesuffix(":"), level, evidence)
                 elif last and not group:
                     trait = self._second_level(found.traits.pop(), level)
@@ -146,6 +119,9 @@ class LineReader:
                     group = f"{group} {level}"
                 else:
                     group = level
+            elif name and self.levels.starts_formula(piece):
+                found.leftovers.pop()
+                trait = Trait(f"{name} {piece}", name.removesuffix(":"), piece, "marked")
             elif last and not group and self._continues(last, piece):
                 last.text, last.value = f"{last.text}, {piece}", f"{last.value}, {piece}"
                 continue
@@ -154,6 +130,9 @@ class LineReader:
                 trait = self._members(grouped[1], group, found)
             elif trait := self._trait(piece):
                 group = None
+                if name and _qualifies(trait, name) and f"{name}, {piece}" in text:
+                    found.leftovers.pop()
+                    trait.name, trait.text = f"{name}, {trait.name}", f"{name}, {piece}"
                 if not self.levels.whole(trait.value) and (
                     remark := self.levels.with_remark(trait.value)
                 ):
@@ -162,11 +141,7 @@ class LineReader:
                 trait = self._members(piece, group, found)
             else:
                 found.leftovers.append(piece)
-                if name is not None or words.is_name(piece.removesuffix(":")):
-                    waiting = piece
-                if name and in_cells and self.levels.start(piece) and not words.is_phrase(piece):
-                    del found.leftovers[-2:]  # a cell that holds notation, such as `Good+1`
-                    trait, waiting = Trait(f"{name} {piece}", name, piece, "marked"), None
+                waiting = piece if words.is_name(piece.removesuffix(":")) else None
             if last := trait:
                 found.traits.append(trait)
         return found
@@ -177,7 +152,7 @@ class LineReader:
         if len(piece) > 100 or not (level := self.levels.after_name(piece)):
             return None
         name, value = piece[: level.start()], level[1]
-        if not words.is_phrase(name):
+        if not words.is_phrase(name) or self.levels.is_value(name):
             return None
         if value.strip("()").isdigit() and value != "0":
             return Trait(piece, name, value, "number")
@@ -204,7 +179,7 @@ class LineReader:
     def _members(self, piece: str, level: str, found: Found) -> Trait | None:
         """Adds the names in `Clever and Quick`, but for the last, which it returns."""
         names = piece.removeprefix("and ").split(" and ")
-        if not all(map(words.is_phrase, names)):
+        if not all(map(words.is_phrase, names)) or (names[0][0].islower() and level[0].isupper()):
             found.leftovers.append(piece)
             return None
         self.budget.charge_items(len(names) - 1)
@@ -220,7 +195,7 @@ class LineReader:
 
     def _continues(self, trait: Trait, piece: str) -> bool:
         """Whether `piece` is one more comma word of the value before it."""
-        word = _FIRST_WORD.match(piece)[0]  # type: ignore[index]
+        word = _first_word(piece)
         key = word.lower()
         if key in words.DAMAGE_FACTORS and self._trait(piece):
             return False  # `_join_factors` decides, when it can see the whole line
@@ -235,7 +210,7 @@ class LineReader:
 
     def _take_remark(self, trait: Trait, remark: re.Match[str], found: Found) -> None:
         trait.value, text = remark[1], remark[2] or remark[3]
-        if _FIRST_WORD.match(text)[0].lower() in words.DAMAGE_FACTORS:  # type: ignore[index]
+        if _first_word(text).lower() in words.DAMAGE_FACTORS:
             trait.value += f", {text}"
         else:
             found.leftovers.append(f"{trait.name}: {text}")
@@ -255,6 +230,15 @@ class LineReader:
             else:
                 kept.append(trait)
         found.traits = kept
+
+
+def _first_word(text: str) -> str:
+    return _AFTER_A_WORD.split(text, maxsplit=1)[0]
+
+
+def _qualifies(trait: Trait, name: str) -> bool:
+    """Whether `name` is the start of the trait's name, as in `Sword, two-handed: Good`."""
+    return trait.evidence == "marked" and trait.name[0].islower() and name[0].isupper()
 
 
 def _is_factor(trait: Trait) -> bool:

@@ -2,23 +2,21 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from ..text import fold, plain
 from . import tables, words
 from .draft import Draft, Entry, Line, Reader
-from .lines import Found, LineReader, pieces_of, unmarked
+from .lines import Found, LineReader
+from .markup import BOLD, PLAIN, RULE, heading, is_listed, lines_of, pieces_of, unmarked
 
-# Markdown's headings have the depths 1 to 6, and these come below them.
-BOLD, PLAIN, LABEL = 7, 8, 9
+# Below every heading come stat blocks, and below those, labels inside a list of traits.
+STAT_BLOCK, LABEL = PLAIN + 1, PLAIN + 2
 
-_QUOTED_CELL = re.compile(r'(?<![^\t,;\n])"(?:[^"]|"")*+"(?![^\t,;\n])')
 _GAP = re.compile(r"\s{2,}|[^\S ]")
-_RULE = re.compile(r"[\W_]*")
-_HEADING = re.compile(r"(#{1,6})[ \t]?([^#].*)")
-_DECORATED = re.compile(
-    r"(?:\*\*|__|[=-]{2,}|\[)[ =-]*+([^*_=\[\]]+?)[ =-]*(?:\*\*|__|[=-]{2}|\]):?"
-)
 _NAME_LINE = re.compile(r"([^\W\d][\w ]{1,14}?) ?(?::|=| - |[,;|\t])[ ,;|\t]*([^\t|;]+)(.*)")
+_AFTER_A_NAME = re.compile(r": | - |, |\t")
+_CELLS = re.compile(r"[\t|;]|,\S")
 
 
 class Block(Draft):
@@ -27,61 +25,58 @@ class Block(Draft):
     def __init__(self, name: str | None = None, title: Line | None = None, depth: int = 0) -> None:
         super().__init__(name, title)
         self.depth = depth
+        self.starts_paragraph = False
         self.has_sections = False
         self.children: list[Block] = []
-        self.groups: list[Block] = []
 
 
 class Scanner:
-    """Goes through the lines once. The first of its `blocks` has what stands under no title."""
+    """Goes through the lines once, and hangs each block under `root` or a block above it."""
 
     def __init__(self, text: str, reader: Reader) -> None:
-        text = "\n".join(text.encode(errors="replace").decode().splitlines())
-        text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
-        reader.budget.charge_items(text.count("\n"))
-        self._typed = text.split("\n")
-        self._plain = unicodedata.normalize("NFC", plain(text)).replace("\0", " ").split("\n")
+        self._typed = lines_of(text, reader.budget)
+        self._plain = unicodedata.normalize("NFC", plain("\n".join(self._typed))).split("\n")
         self._reader = reader
-        self._lines = LineReader(reader)
-        self.blocks = [Block()]
-        self._block = self.blocks[0]
+        self._line_reader = LineReader(reader)
+        self._tables = tables.Finder(self._typed, self._plain, reader)
+        self.root = Block()
+        self._open = [self.root]  # the block that takes the next line, after those above it
         self._section: words.Section | None = None
         self._section_depth = 0
-        self._previous = "gap"  # or "title", "section", "traits" or "prose"
+        self._previous: Literal["gap", "title", "section", "traits", "prose"] = "gap"
         # `Sneak: Stealth +1` is a stat block, unless Stealth turns out to be a trait already.
-        self._doubtful: list[tuple[Block, Block, Entry]] = []
+        self._doubtful: dict[Block, list[tuple[Block, Entry]]] = {}
 
         place = 0
         while place < len(self._plain):
-            place = self._table(place) or self._line(place)
+            if table := self._tables.at(place):
+                drafts, place = table
+                self._table(drafts)
+            else:
+                self._line(Line(place, self._typed[place]))
+                place += 1
         self._settle_doubts()
 
-    def _line(self, place: int) -> int:
-        line = Line(place, self._typed[place])
-        text = _GAP.sub("\t", self._plain[place].strip()).strip(" \t,;|")
-        if _RULE.fullmatch(text):
+    def _line(self, line: Line) -> None:
+        text = _GAP.sub("\t", self._plain[line.number].strip()).strip(" \t,;|")
+        if RULE.fullmatch(text):
             self._gap()
-            return place + 1
-        depth = self._underlined(place)
-        if heading := _HEADING.fullmatch(text):
-            depth, text = len(heading[1]), heading[2].rstrip("# ")
-        elif len(text) < 100 and (decorated := _DECORATED.fullmatch(text)):
-            depth, text = depth or BOLD, decorated[1]
-        listed = text[:2] in ("- ", "* ", "+ ", "• ")
-        text = unmarked(text)
-        if not self._names_a_character(line, text, depth):
-            found = self._lines.read(text)
-            if self._believable(found, depth):
-                self._traits(line, text, found)
-            else:
-                self._other(line, text, depth, listed)
-        return place + 1
-
-    def _underlined(self, place: int) -> int:
-        below = self._plain[place + 1].strip() if place + 1 < len(self._plain) else ""
-        if len(below) < 3 or below.strip(below[0]) or ":" in self._plain[place].rstrip(": "):
-            return 0
-        return {"=": 1, "-": 2}.get(below[0], 0) if self._previous == "gap" else 0
+            return
+        below = self._plain[line.number + 1 : line.number + 2] if self._previous == "gap" else []
+        depth, title = heading(text, "".join(below))
+        cleaned = unmarked(title)
+        if self._states_a_name(line, cleaned, depth) or self._starts_section(line, cleaned, depth):
+            return
+        found = self._line_reader.read(cleaned)
+        if self._believable(found, depth):
+            self._traits(line, cleaned, found)
+        elif name := self._title(cleaned, depth, is_listed(text)):
+            self._start(name, line, depth or PLAIN)
+        else:
+            if 0 < depth <= self._section_depth:
+                self._section = None
+            self._open[-1].skip(line)
+            self._previous = "prose"
 
     def _gap(self) -> None:
         if self._previous != "section":
@@ -89,165 +84,143 @@ class Scanner:
             if self._section_depth >= BOLD:
                 self._section = None
 
-    def _names_a_character(self, line: Line, text: str, depth: int) -> bool:
+    def _close(self, depth: int) -> None:
+        while self._open[-1].depth >= depth:
+            self._open.pop()
+
+    def _start(self, name: str, line: Line, depth: int) -> Block:
+        self._close(depth)
+        block = self._add(name, line, depth)
+        self._open.append(block)
+        self._section, self._previous = None, "title"
+        return block
+
+    def _add(self, name: str | None, line: Line | None, depth: int) -> Block:
+        block = Block(name, line, depth)
+        block.starts_paragraph = self._previous in ("gap", "section")
+        self._open[-1].children.append(block)
+        return block
+
+    def _states_a_name(self, line: Line, text: str, depth: int) -> bool:
         """Takes a line such as `Name: Kor`."""
-        if (
-            not (named := _NAME_LINE.fullmatch(text))
-            or fold(named[1]) not in words.CHARACTER_LABELS
-        ):
+        named = _NAME_LINE.fullmatch(text)
+        if not named or fold(named[1]) not in words.CHARACTER_LABELS:
             return False
         name, *others = pieces_of(named[2]) or [""]
-        if not words.is_name(name) or self._reader.levels.whole(name):
+        if not words.is_name(name) or words.is_label(name) or self._reader.levels.whole(name):
             return False
-        if fold(name) not in words.LEVEL_LABELS:
-            self._open(name, line, depth or PLAIN).certain = True
-            if rest := ", ".join([*others, *pieces_of(named[3])]):
-                found = self._lines.read(rest)
-                self._block.entries += found.entries(line)
-                for part in found.leftovers if found.traits else [rest]:
-                    self._block.skip(Line(line.number, part))
+        block = self._start(name, line, depth or PLAIN)
+        block.certain = True
+        if rest := ", ".join([*others, *pieces_of(named[3])]):
+            found = self._line_reader.read(rest)
+            found.add_to(block, Line(line.number, rest))
         return True
+
+    def _starts_section(self, line: Line, text: str, depth: int) -> bool:
+        """Takes a line such as `Skills (30 levels)`, or `Attributes   Skills` above two columns."""
+        titles, _, remark = text.partition("(")
+        sections = words.sections(titles.rstrip(": ")) if len(text) < 100 else []
+        if not sections or (remark and self._is_rated(remark.removesuffix(")"))):
+            return False
+        self._section = sections[0] if len(sections) == 1 else "traits"
+        self._section_depth, self._previous = depth or PLAIN, "section"
+        block = self._open[-1]
+        if self._section == "cast":
+            self._close(self._section_depth)
+        else:
+            # In `# Kor`, `## Warcraft`, `## Skills`, the skills are Kor's.
+            is_over = depth < block.depth or (depth == block.depth and bool(block.entries))
+            if len(self._open) > 2 and depth and is_over and not block.has_sections:
+                self._open.pop()
+            self._open[-1].has_sections = True
+        if remark:
+            self._open[-1].skip(line)
+        return True
+
+    def _is_rated(self, remark: str) -> bool:
+        return bool(self._reader.levels.whole(remark) or self._line_reader.read(remark).traits)
 
     def _believable(self, found: Found, depth: int) -> bool:
         """Whether the line holds traits, given where it stands."""
         traits = found.traits
-        if not traits or words.section(found.label or "") in ("prose", "gear"):
+        if not traits:
             return False
-        if (
-            not found.label
-            and words.section(traits[0].name) == "prose"
-            and _describes(traits[0].name)
-        ):
+        labelled = words.section(found.label) if found.label else None
+        if labelled in ("prose", "gear") or (not found.label and words.describes(traits[0].name)):
             return False
-        if all(trait.name.lower() in words.DAMAGE_FACTORS for trait in traits):
-            return True
-        in_words = self._section in ("prose", "gear") and not depth
-        if in_words and found.label:
-            return words.section(found.label) == "traits"
-        if self._section == "gear" and not any(trait.value[:1].isalpha() for trait in traits):
-            return False  # the +2 of a sword is not the skill of its owner
+        if self._section in ("prose", "gear") and not depth and labelled != "traits":
+            if all(trait.name.lower() in words.DAMAGE_FACTORS for trait in traits):
+                return not found.label
+            # The +2 of a sword among the gear is not its owner's skill.
+            fits = self._section == "prose" or traits[0].value[:1].isalpha()
+            return fits and not found.label and traits[0].evidence == "marked"
         if any(trait.evidence == "marked" for trait in traits):
             return True
-        if in_words or 0 < depth < BOLD or len(found.leftovers) > len(traits):
+        if 0 < depth < BOLD or len(found.leftovers) > len(traits) + bool(found.label):
             return False
-        among_traits = self._section == "traits" and not found.label
-        among_traits |= words.section(found.label or "") == "traits"
-        known = fold(traits[0].name) in words.COMMON_TRAITS
-        return traits[0].evidence == "level" or len(traits) > 1 or among_traits or known
+        return (
+            traits[0].evidence == "level"
+            or len(traits) > 1
+            or (labelled if found.label else self._section) == "traits"
+            or fold(traits[0].name) in words.COMMON_TRAITS
+        )
 
     def _traits(self, line: Line, text: str, found: Found) -> None:
-        block = self._block
-        under_traits = self._section == "traits"
-        if found.label and words.section(found.label):
-            block.has_sections = True
-        elif found.label and not under_traits and words.is_name(found.label):
-            block = Block(found.label, line, LABEL)
-            self.blocks.append(block)
-        elif found.label:
-            block = Block(found.label, line, LABEL + 1)
-            self.blocks.append(block)
-        if block is not self._block and len(found.traits) == 1 and found.traits[0].value[0] in "+-":
-            whole = Entry(line, text, block.name or "", text.partition(": ")[2])
-            self._doubtful.append((self._block, block, whole))
-        block.entries += found.entries(line)
-        for part in found.leftovers:
-            block.skip(line, part)
+        block = owner = self._open[-1]
+        if not found.label:
+            block = self._continued(line) or owner
+        elif words.section(found.label):
+            owner.has_sections = True
+        elif words.is_name(found.label):
+            block = self._add(found.label, line, LABEL if self._section == "traits" else STAT_BLOCK)
+            if len(found.traits) == 1 and found.traits[0].value[:1] in ("+", "-"):
+                whole = Entry(line, text, found.label, text.partition(": ")[2])
+                self._doubtful.setdefault(owner, []).append((block, whole))
+        else:
+            owner.skip(line, found.label)
+        found.add_to(block, line)
         self._previous = "traits"
 
-    def _other(self, line: Line, text: str, depth: int, listed: bool) -> None:
-        """Takes a heading, a name or prose."""
-        title = text.removesuffix(":").strip('"')
-        titles = pieces_of(title) if len(title) < 100 else []
-        sections = [words.section(part) for part in titles if words.is_name(part)]
-        if sections and len(sections) == len(titles) and all(sections):
-            self._section = sections[0] if len(sections) == 1 else None
-            self._section_depth, self._previous = depth or PLAIN, "section"
-            self._block.has_sections |= self._section != "cast"
-            if self._section == "cast":
-                self._block = self.blocks[0]
-        elif name := self._title(title, depth, listed and not text.endswith(":")):
-            self._open(name, line, depth or PLAIN)
-        else:
-            if 0 < depth <= self._section_depth:
-                self._section = None
-            self._block.skip(line)
-            self._previous = "prose"
+    def _continued(self, line: Line) -> Block | None:
+        """The stat block that runs on into this line."""
+        owner = self._open[-1]
+        if self._previous != "traits" or owner.entries or not owner.children:
+            return None
+        block = owner.children[-1]
+        runs_on = owner is self.root or line.text[0].isspace()
+        return block if runs_on and block.depth == STAT_BLOCK and len(block.entries) > 1 else None
 
     def _title(self, text: str, depth: int, listed: bool) -> str | None:
         """The name in a line that may start a character: `Kor` in `Kor, a barbarian`."""
-        if self._section not in (None, "cast") and (depth or PLAIN) > self._section_depth:
+        in_section = self._section not in (None, "cast")
+        if in_section and (depth or PLAIN) > self._section_depth:
             return None
+        text = text.removesuffix(":")
+        name = _AFTER_A_NAME.split(text, maxsplit=1)[0].strip('"')
         if depth:
-            name = re.split(r": | - |, |\t", text)[0]
             return name if words.is_name(name) else None
         if self._section in ("prose", "gear") or self._previous in ("title", "prose"):
             return None
-        if self._previous == "section" and self._section != "cast":
+        if (in_section and self._previous == "section") or ":" in text or _CELLS.search(text):
             return None
-        if listed and self._previous == "traits" and self._block.depth != PLAIN:
+        if listed and self._previous == "traits" and self._open[-1].depth != PLAIN:
             return None
-        name = re.split(r" - |, ", text)[0]
         is_title = words.is_phrase(name) and not name[0].islower() and not text.endswith(".")
         return name if is_title and not self._reader.levels.whole(name) else None
 
-    def _open(self, name: str, line: Line, depth: int) -> Block:
-        self._block = Block(name, line, depth)
-        self.blocks.append(self._block)
-        self._section, self._previous = None, "title"
-        return self._block
-
-    def _table(self, start: int) -> int | None:
-        """Takes a table whose header is this line, and gives the place after it."""
-        if not (delimiter := tables.delimiter_of(self._plain[start])) or ": " in self._plain[start]:
-            return None
-        self._reader.budget.charge_items(
-            self._plain[start].count(delimiter.replace(" ", "  ")) // 4
-        )
-        header = self._row(start, delimiter)
-        if not tables.is_header(header.cells, self._reader):
-            return None
-        rows, end, after_gap = [], start + 1, False
-        for place in range(start + 1, len(self._plain)):
-            text = self._plain[place]
-            if _RULE.fullmatch(text):
-                after_gap |= not text.strip()
-                continue
-            if delimiter.replace(" ", "  ") not in text:
-                break
-            row = self._row(place, delimiter)
-            if after_gap and (delimiter == "|" or len(row.cells) != len(header.cells)):
-                break
-            if (after_gap or not rows) and tables.is_header(row.cells, self._reader):
-                if not any(map(self._reader.levels.start, row.cells)):
-                    break
-            rows.append(row)
-            end, after_gap = place + 1, False
-        drafts = tables.read(header, rows, self._reader) if rows else None
-        if drafts is None:
-            return None
+    def _table(self, drafts: list[Draft]) -> None:
         for draft in drafts:
-            block = self._block
+            block = self._open[-1]
             if draft.certain:
-                block = Block(draft.name, None, LABEL)
-                block.certain = True
-                self.blocks.append(block)
-                block.title, draft.title = draft.title, None
+                block = self._add(draft.name, draft.title, STAT_BLOCK)
+                block.certain, draft.title = True, None
             block.absorb(draft)
         self._previous = "traits"
-        return end
-
-    def _row(self, place: int, delimiter: str) -> tables.Row:
-        line = Line(place, self._typed[place])
-        return tables.Row(line, tables.cells_of(self._plain[place], delimiter))
 
     def _settle_doubts(self) -> None:
-        keys = {owner: owner.keys() for owner in {owner for owner, _, _ in self._doubtful}}
-        for owner, block, entry in self._doubtful:
-            if fold(block.entries[0].name) in keys[owner]:
-                owner.entries.append(entry)
-                block.entries, block.title = [], None
-
-
-def _describes(name: str) -> bool:
-    """`Trouble: Poor` is an aspect, but History and Tactics are skills as well as headings."""
-    return fold(name) not in ("history", "tactics", "appearance", "personality")
+        for owner, doubts in self._doubtful.items():
+            keys = owner.keys()
+            for block, entry in doubts:
+                if fold(block.entries[0].name) in keys:
+                    owner.entries.append(entry)
+                    block.entries, block.title = [], None

@@ -9,9 +9,10 @@ from ..errors import NotationError
 from ..text import fold, quoted
 from . import words
 from .draft import Draft, Entry, Line, Reader
-from .lines import unmarked
+from .markup import RULE, is_listed, unmarked
 
 _BLANK = re.compile(r"[-?.]*|n/a", re.IGNORECASE)
+_ROW_NUMBERS = ("#", "id", "no", "no.", "")
 _GAP = re.compile(r" {2,}")
 
 
@@ -22,59 +23,123 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def delimiter_of(text: str) -> str | None:
-    """What separates the cells, if `text` is a header. A space stands for a gap of several."""
+class Finder:
+    """Finds the tables among a text's lines, which it has as typed and in plain characters."""
+
+    def __init__(self, typed: list[str], plain: list[str], reader: Reader) -> None:
+        self._typed, self._plain = typed, plain
+        self._reader = reader
+        self._searched = 0  # no line is tried as a row twice
+
+    def at(self, start: int) -> tuple[list[Draft], int] | None:
+        """The characters of the table whose header is this line, and the line after it."""
+        text = self._plain[start]
+        delimiter = _delimiter(text)
+        if not delimiter or start < self._searched or ": " in text or is_listed(text):
+            return None
+        header = self._row(start, delimiter)
+        if not self._is_header(header) or not (rows := self._rows_under(header, delimiter)):
+            return None
+        self._searched = end = rows[-1].line.number + 1
+        drafts = _read(header, rows, self._reader)
+        return None if drafts is None else (drafts, end)
+
+    def _rows_under(self, header: Row, delimiter: str) -> list[Row]:
+        rows: list[Row] = []
+        after_gap = False
+        for place in range(header.line.number + 1, len(self._plain)):
+            text = self._plain[place]
+            if RULE.fullmatch(text):
+                after_gap |= not text.strip()
+                continue
+            if delimiter not in text:
+                break
+            row = self._row(place, delimiter)
+            if after_gap and len(row.cells) != len(header.cells):
+                break
+            may_head = after_gap or not rows or any(map(words.is_label, row.cells))
+            if may_head and self._is_header(row) and not self._fills(row, header):
+                break
+            rows.append(row)
+            after_gap = False
+        self._searched = rows[-1].line.number if rows else 0
+        while rows and sum(map(bool, rows[-1].cells)) == 1:
+            rows.pop()  # it may be the title of the next table
+        return rows
+
+    def _fills(self, row: Row, header: Row) -> bool:
+        """Whether a row of words is data, as `Role, Guard, Thief` is under `Name, Kor, Robin`."""
+        labels = words.CHARACTER_LABELS | words.TRAIT_LABELS
+        if row.cells == header.cells or fold(row.cells[0]) in labels:
+            return False
+        return len(row.cells) == len(header.cells) > 2 and fold(header.cells[0]) in labels | {""}
+
+    def _row(self, place: int, delimiter: str) -> Row:
+        text = self._plain[place]
+        self._reader.budget.charge_cells(text.count(delimiter))
+        if delimiter == "  ":
+            cells = _GAP.split(text)
+        elif delimiter == "|":
+            cells = text.strip().removeprefix("|").removesuffix("|").split("|")
+        else:
+            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+        return Row(Line(place, self._typed[place]), list(map(_cleaned, cells)))
+
+    def _is_header(self, row: Row) -> bool:
+        levels = self._reader.levels
+        titles = [cell for cell in row.cells if cell and cell != "#"]
+        if len(titles) < 2 or not all(map(words.is_name, titles)):
+            return False
+        if any(levels.is_value(title) or levels.before_name(title) for title in titles):
+            return False
+        # `Guard 1` may head a column, but `Wolf, Bite Good, Run Great` is a stat block.
+        ends = (levels.after_name(title) for title in titles)
+        return sum(bool(end and not end[1].isdigit()) for end in ends) * 2 < len(titles)
+
+
+def _delimiter(text: str) -> str | None:
+    """What separates the cells, if `text` is a header. Two spaces stand for any gap."""
     for delimiter in "\t|":
         if delimiter in text:
             return delimiter
     if "," in text or ";" in text:
         return max(",;", key=text.count)
-    return " " if "  " in text.strip() else None
+    return "  " if "  " in text.strip() else None
 
 
-def cells_of(text: str, delimiter: str) -> list[str]:
-    """The cells of one line, without markup."""
-    if delimiter == " ":
-        cells = _GAP.split(text)
-    elif delimiter == "|":
-        cells = text.strip().removeprefix("|").removesuffix("|").split("|")
-    else:
-        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
-    return [cell if cell.isalnum() else unmarked(" ".join(cell.split())) for cell in cells]
+def _cleaned(cell: str) -> str:
+    if not cell or cell.isalnum():
+        return cell
+    return unmarked(" ".join(cell.split())).removesuffix(":")
 
 
-def is_header(cells: list[str], reader: Reader) -> bool:
-    """Whether a row holds only titles."""
-    titles = [cell.removesuffix(":") for cell in cells if cell]
-    return len(titles) > 1 and all(
-        (words.is_name(title) or title == "#") and not reader.levels.whole(title)
-        for title in titles
-    )
-
-
-def read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
+def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
     """A draft for each character, with no name if the table gives none.
 
     None means that the header says nothing of the rows, which then speak for themselves.
     """
     width = max(len(row.cells) for row in (header, *rows))
-    reader.budget.charge_items(width * len(rows))
-    header.cells[:] = (cell.removesuffix(":") for cell in header.cells)
+    reader.budget.charge_items(sum(len(cells) - cells.count("") - 1 for _, cells in rows))
+    reader.budget.charge_cells(width * len(rows) - sum(len(cells) for _, cells in rows))
     for row in (header, *rows):
         row.cells.extend([""] * (width - len(row.cells)))
     keys = [fold(cell) for cell in header.cells]
-    rated = [any(reader.levels.start(row.cells[i]) for row in rows) for i in range(width)]
+    rated = [
+        any(map(reader.levels.is_value, filter(None, column)))
+        for column in zip(*(row.cells for row in rows), strict=True)
+    ]
     if not any(rated):
         return None
 
     common = words.COMMON_TRAITS - words.DAMAGE_FACTORS
-    if words.LEVEL_LABELS.intersection(keys) and len(common.intersection(keys)) == 0:
-        return _listed(keys, rows)
+    if words.LEVEL_LABELS.intersection(keys) and common.isdisjoint(keys):
+        # Under `Rating, Skills`, a row is one step of a Fate pyramid.
+        return None if keys[0] in words.LEVEL_LABELS else _listed(keys, rows)
 
     labelled = (i for i, key in enumerate(keys) if key in words.CHARACTER_LABELS)
     named = (i for i in range(width) if any(row.cells[i] for row in rows))
     edge = next(labelled, next(named))
-    if all(reader.levels.start(row.cells[edge]) for row in rows) and keys[edge] != "name":
+    if all(reader.levels.is_value(row.cells[edge]) for row in rows) and keys[edge] != "name":
         return [_character(None, header.cells, rows[0])] if len(rows) == 1 and keys[edge] else None
     if any(rated[i] and not keys[i] for i in range(edge + 1, width)):
         return None
@@ -107,10 +172,8 @@ def _listed(keys: list[str], rows: list[Row]) -> list[Draft]:
     for column, key in enumerate(keys):
         if key in words.TRAIT_LABELS or key == "name":
             name = column
-        elif key in words.LEVEL_LABELS and column:
+        elif key in words.LEVEL_LABELS:
             pairs.setdefault(column - 1 if name is None else name, column)
-    first_level = next(column for column, key in enumerate(keys) if key in words.LEVEL_LABELS)
-    pairs = pairs or {1 if name is None else name: first_level}
     owners = (i for i, key in enumerate(keys) if key in words.CHARACTER_LABELS and i not in pairs)
     owner = next(owners, None)
     factors = [column for column, key in enumerate(keys) if key in words.DAMAGE_FACTORS]
@@ -135,24 +198,14 @@ def _listed(keys: list[str], rows: list[Row]) -> list[Draft]:
 
 
 def _by_rows(header: Row, rows: list[Row], edge: int) -> list[Draft]:
-    titles = [
-        "" if column <= edge and _is_index(title) else title
-        for column, title in enumerate(header.cells)
-    ]
-    return [
-        _character(row.cells[edge], titles, row, edge) for row in rows if row.cells != header.cells
-    ]
-
-
-def _is_index(title: str) -> bool:
-    return fold(title) in ("#", "id", "no", "no.")
+    return [_character(row.cells[edge], header.cells, row, edge) for row in rows]
 
 
 def _character(name: str | None, titles: list[str], row: Row, edge: int = -1) -> Draft:
     draft = Draft(name or None, row.line if name else None)
     draft.certain = name is not None
     for column, (title, cell) in enumerate(zip(titles, row.cells, strict=True)):
-        if column != edge and (title or column > edge):
+        if column != edge and fold(title) not in _ROW_NUMBERS:
             _add(draft, row.line, title, cell)
     return draft
 
@@ -180,7 +233,7 @@ def _by_columns(header: Row, rows: list[Row], edge: int, rated: list[bool]) -> l
 def _add(draft: Draft, line: Line, name: str, value: str) -> None:
     if _BLANK.fullmatch(value):
         return
-    if words.section(name) == "prose":
+    if words.describes(name):
         draft.skip(line, f"{name}: {value}")
     else:
         draft.entries.append(Entry(line, f"{name}: {value}", name, value))

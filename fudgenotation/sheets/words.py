@@ -31,7 +31,7 @@ _ENDINGS: dict[Section, frozenset[str]] = {
 _TITLES: dict[Section, frozenset[str]] = {
     "traits": _keys(
         "combat, social, physical, mental, knowledge, magic, athletic, covert, outdoor, technical,"
-        "scholarly, professional, body, mind, spirit, general, other, misc, miscellaneous, damage,"
+        "scholarly, body, mind, other, misc, miscellaneous, damage, melee, ranged, lore, stealth,"
         "offense, offence, defense, defence, languages, vitals, primary, secondary, derived"
     ),
     "prose": _keys("stress, appearance, alignment, story, bio, player, genre, campaign, tactics"),
@@ -39,6 +39,10 @@ _TITLES: dict[Section, frozenset[str]] = {
 }
 _SECTION_ENDINGS = {word: section for section, words in _ENDINGS.items() for word in words}
 _SECTION_TITLES = {word: section for section, words in _TITLES.items() for word in words}
+
+_NEVER_RATED = (_ENDINGS["prose"] | _TITLES["prose"]) - _keys(
+    "history, tactics, appearance, personality, background"
+)
 
 CHARACTER_LABELS = _keys("name, character, character name, npc, npc name, pc, who, creature, foe")
 TRAIT_LABELS = _ENDINGS["traits"] | _keys("ability, skill name, trait name, stat, power, spell")
@@ -54,7 +58,8 @@ COMMON_TRAITS = DAMAGE_FACTORS | _keys(
     "forceful, quick, sneaky"
 )
 
-_REMARK = re.compile(r" ?[(\[].*")
+_REMARK = re.compile(r"\(.*")
+_BETWEEN_TITLES = re.compile(r":?[\t|;,][\t|;, ]*")
 _NAME = re.compile(r"(?=.*[^\W\d_])[^\x00-\x1f\x7f-\x9f{}:=|\ufffd]+")
 _NOT_IN_A_PHRASE = re.compile(
     r"[!?+~@\"]|[a-z]{4}\. |[^\w)'\u0300-\u0dff]$"
@@ -70,6 +75,30 @@ def section(title: str) -> Section | None:
     if not 0 < len(words) <= 4:
         return None
     return _SECTION_ENDINGS.get(words[-1]) or _SECTION_TITLES.get("".join(words))
+
+
+def sections(text: str) -> list[Section]:
+    """The sections that a line of headings introduces, or none if it is any other line."""
+    found: list[Section] = []
+    for title in _BETWEEN_TITLES.split(text):
+        if kind := section(title) if is_phrase(title) else None:
+            found.append(kind)
+        elif not is_label(title):
+            return []
+        else:
+            found.append("traits")
+    return found
+
+
+def is_label(text: str) -> bool:
+    """Whether `text` heads a column of traits or of their levels."""
+    return fold(text) in TRAIT_LABELS or fold(text) in LEVEL_LABELS
+
+
+def describes(name: str) -> bool:
+    """`Trouble: Poor` is an aspect. But History and Tactics are skills, as well as headings."""
+    key = name.lower()
+    return key in _NEVER_RATED or key.endswith((" aspect", " concept"))
 
 
 def is_name(text: str) -> bool:
