@@ -1,7 +1,8 @@
 """Checks what a layout offers as traits, and makes a sheet of those that can be rolled."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,11 +13,10 @@ from ..results.record import Record
 from ..rules.bind import bind
 from ..rules.names import Names
 from ..rulesets import Ruleset
-from ..text import fold, one_line, quoted
+from ..text import one_line, quoted
 from . import limits, words
 from .levels import levels_of
 
-_WORD = re.compile(r"[^\W\d_]+")
 # `@Sword`, `, hurt`, `(Will+1)*2`, `max(`, `-Will`, or a task with its title.
 _STARTS_AS_NOTATION = re.compile(
     r"[@{~,]|[-+] ?[^\W\d]|\(+\w+ ?[-+*/&]|(?:min|max|floor|ceil|round|abs)\(|[^(]*\([^()]*;"
@@ -86,7 +86,7 @@ class Draft:
 
     def keys(self) -> set[str]:
         """The folded names of the entries."""
-        return {fold(entry.name) for entry in self.entries}
+        return {words.key(entry.name) for entry in self.entries}
 
 
 class Reader:
@@ -102,7 +102,7 @@ class Reader:
     def finish(self, draft: Draft) -> Sheet:
         """The sheet for `draft`. Of two traits with one name, the first counts."""
         entries = sorted(draft.entries, key=lambda entry: entry.line.number)
-        first_words = {word.lower() for entry in entries for word in _WORD.findall(entry.name)[:1]}
+        first_words = cache(lambda: {words.first(entry.name).lower() for entry in entries})
         read: dict[str, tuple[Entry, str | int]] = {}
         formulas: dict[str, tuple[Entry, str | int]] = {}
         leftovers, notes = [*draft.leftovers], [*draft.notes]
@@ -113,7 +113,7 @@ class Reader:
                 notes.append(f"{quoted(entry.name)}: {reason}")
 
         for entry in entries:
-            key = fold(entry.name)
+            key = words.key(entry.name)
             try:
                 value = self._value(entry, first_words) if words.is_name(entry.name) else None
             except NotationError as error:
@@ -142,7 +142,7 @@ class Reader:
         traits = {entry.name: value for entry, value in read.values()}
         return Sheet(draft.name, traits, skipped, list(dict.fromkeys(notes)))
 
-    def _value(self, entry: Entry, first_words: set[str]) -> str | int | None:
+    def _value(self, entry: Entry, first_words: Callable[[], set[str]]) -> str | int | None:
         """The entry's value, or None for prose. Unless it is known, it is still to be bound."""
         text = entry.value
         if text in self._known_values:
@@ -150,7 +150,9 @@ class Reader:
         if len(text) > EXPRESSION_LENGTH:
             return None
         value = self.levels.settle(text)
-        if self.levels.whole(text) and (value != text or fold(text) in self.rules.ladder_words):
+        if self.levels.whole(text) and (
+            value != text or words.key(text) in self.rules.ladder_words
+        ):
             self._known_values[text] = value
             return value
         if _FIGURES.fullmatch(text):
@@ -159,14 +161,17 @@ class Reader:
             return value
         # `Weapon: Sword` describes, where `Parry = Sword` and `Parry: Sword-1` define.
         defines = "=" in entry.text or re.search(r"[-+*&,~]|\b(?:vs|with|despite)\b", text)
-        first = _WORD.match(text)
-        return value if defines and first and first[0].lower() in first_words else None
+        return (
+            value
+            if defines and text[:1].isalpha() and words.first(text).lower() in first_words()
+            else None
+        )
 
     def _fault(self, entry: Entry, value: str | int, names: Names) -> NotationError | None:
         """Why the entry cannot be rolled, if it cannot."""
         if entry.value in self._known_values:
             return None
-        self.budget.charge_notation(len(entry.value) + 10)
+        self.budget.notation.charge(len(entry.value) + 10)
         name = f"@{{{entry.name}}}"
         is_task = ";" in entry.value and not re.search(r"\bvs\b", entry.value, re.IGNORECASE)
         try:
@@ -175,13 +180,13 @@ class Reader:
             if is_task and error.code == "factor_not_allowed":
                 return None
             # A refusal may have read every name, and compared each with an unknown word.
-            self.budget.charge_notation(100 + 4 * len(names.by_key))
+            self.budget.notation.charge(100 + 4 * len(names.by_key))
             message = error.message.removeprefix(f"In {quoted(entry.name)}: ")
             return NotationError(error.code, message, hint=error.hint)
         if len(used) == 1:
             self._known_values[entry.value] = value
         else:
-            self.budget.charge_notation(sum(len(names.by_key[key][1]) + 5 for key in used))
+            self.budget.notation.charge(sum(len(names.by_key[key][1]) + 5 for key in used))
         return None
 
     def _slip(self, value: str) -> str | None:

@@ -28,7 +28,7 @@ def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
     places = count()
     for document in _documents(text, reader):
         for name, data in _characters(document):
-            reader.budget.charge_items(1)
+            reader.budget.items.charge(1)
             export = _Export(name, places, reader)
             if export.read(data):
                 drafts.append(export.draft)
@@ -45,7 +45,7 @@ def _documents(text: str, reader: Reader) -> Iterator[Any]:
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     place = 0
     while (place := _BETWEEN.match(text, place).end()) < len(text):  # type: ignore[union-attr]
-        reader.budget.charge_items(1)
+        reader.budget.items.charge(1)
         try:
             document, place = decoder.raw_decode(text, place)
         except NotationError:
@@ -128,7 +128,7 @@ class _Export:
     def _each(self, values: Any) -> list[Any]:
         if not isinstance(values, list | dict):
             return []
-        self._reader.budget.charge_items(len(values))
+        self._reader.budget.items.charge(len(values))
         return values if isinstance(values, list) else list(values.values())
 
     def _add(self, name: Any, value: Any) -> None:

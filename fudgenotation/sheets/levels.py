@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from ..errors import NotationError
 from ..rulesets import SHIPPED, Ruleset, resolve
@@ -10,6 +11,8 @@ from ..text import fold, plain, quoted, signed
 _NUMBER = r"[+-]?\d{1,9}(?:[.,]0+)?(?![\d.]\d|\d)"
 _SIGNED = r"(?:[+-]\d{1,9}|0)(?!\d)"
 _COST = r"(?: ?(?:\(\d{1,3}\)|\[\d{1,3}\]))?"
+_LETTERS = re.compile(r"\w+")
+_SIGNS_OF_A_VALUE = re.compile(r"[\d:=]")
 _VALUE = re.compile(rf"(?<![\d.,])({_SIGNED})")
 
 
@@ -18,15 +21,22 @@ class Levels:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        spellings = sorted((plain(word) for word, _ in rules.ladder_words.values()), key=len)
+        words = [plain(word) for word, _ in rules.ladder_words.values()]
+        spellings = sorted({normalize(form, w) for w in words for form in ("NFC", "NFD")}, key=len)
         word = rf"(?i:{'|'.join(map(re.escape, reversed(spellings)))})(?!\w)"
         worded = rf"{word}(?: ?\( ?{_SIGNED} ?\)| ?\[{_SIGNED}\]| {_SIGNED})?{_COST}"
         numbered = rf"{_NUMBER}(?: ?\({word}\)| {word})?"
         level = rf"(?:{worded}|{numbered}|\((?:{worded}|{_NUMBER})\)(?: {word})?)"
         self._word = re.compile(word)
+        self._words = {part for word in spellings for part in _LETTERS.findall(word.lower())}
         self._head = re.compile(rf"{level}(?=,(?!\d)|$)")
         self.whole = re.compile(level).fullmatch
         self.start = re.compile(level).match
+        # Most lines of most sheets: `- **Stealth:** Good`, with nothing else to weigh.
+        self.simple_line = re.compile(
+            r" *+(?:[-*•] )?(?:\*\*)?([^\W\d_]++(?:[ '/-][^\W\d_]++){0,4}+)"
+            rf"(?::\*\*|\*\*:|:| ?=| ?\.{{2,}}+) *+({level}) *+"
+        ).fullmatch
         # `Good-1[dark]` or `2d6`, but not `Good things come`, `1,200` or `10 ft`.
         self.starts_formula = re.compile(
             rf"{level} ?(?:[-+*&~\[#]|,(?!\d)|(?:vs|with|despite)\b)|[-+]?\d*[dD][\dfF%(]"
@@ -43,6 +53,12 @@ class Levels:
             rf"(: {level}| {worded}(?= /)| [+-]\d+)\.? (?:/ )?"
             rf"(?=[^\W\d][^:+\t]{{0,40}}(?::| [+-]\d)|(?<=/ )[^\W\d])"
         )
+
+    def may_be_in(self, text: str) -> bool:
+        """A quick test that spares prose the slower ones."""
+        if _SIGNS_OF_A_VALUE.search(text):
+            return True
+        return not self._words.isdisjoint(_LETTERS.findall(text.lower()))
 
     def is_value(self, text: str) -> bool:
         """Whether `text` is a level, or notation that starts with one."""

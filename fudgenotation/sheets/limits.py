@@ -7,9 +7,10 @@ EXPORT_LENGTH = 8 * 1024 * 1024  # exports carry descriptions and pictures, whic
 CHARACTERS = 100  # in one text
 TRAITS = 500  # of one character
 NAME_LENGTH = 60
-ITEMS = 5_000  # lines, and further traits on them, in one text
-CELLS = 20_000  # of its tables, empty ones included
-NOTATION = 10_000  # characters of values that are more than a level, in one text
+ITEMS = 3_000  # lines, and further traits on them, in one text
+OTHER_LINES = 1_000  # of those lines, the ones that are neither blank nor just a name and a level
+CELLS = 10_000  # of its tables, empty ones included
+NOTATION = 5_000  # characters of its different values that are more than a level
 
 
 def past(message: str) -> NotationError:
@@ -17,28 +18,25 @@ def past(message: str) -> NotationError:
     return NotationError("limit", message, hint="Leave out what holds no trait, or split it up.")
 
 
+class Allowance:
+    """How much of one kind of work a text may still ask for."""
+
+    def __init__(self, most: int, what: str) -> None:
+        self._left = most
+        self._message = f"One text holds at most {most:,} {what}."
+
+    def charge(self, amount: int) -> None:
+        """Counts work that is about to be done."""
+        self._left -= amount
+        if self._left < 0:
+            raise past(self._message)
+
+
 class Budget:
     """Bounds the work that one text can ask for, since a bridge reads it between rolls."""
 
     def __init__(self) -> None:
-        self._items = ITEMS
-        self._cells = CELLS
-        self._notation = NOTATION
-
-    def charge_items(self, count: int) -> None:
-        """Counts lines or traits that are about to be read."""
-        self._items -= count
-        if self._items < 0:
-            raise past(f"One text holds at most {ITEMS:,} lines and traits in all.")
-
-    def charge_cells(self, count: int) -> None:
-        """Counts cells that are about to be cut apart."""
-        self._cells -= count
-        if self._cells < 0:
-            raise past(f"One text's tables hold at most {CELLS:,} cells.")
-
-    def charge_notation(self, characters: int) -> None:
-        """Counts notation that goes through the parser."""
-        self._notation -= characters
-        if self._notation < 0:
-            raise past(f"One text's formulas spell out to at most {NOTATION:,} characters.")
+        self.items = Allowance(ITEMS, "lines and traits")
+        self.other_lines = Allowance(OTHER_LINES, "lines that are not just a name and a level")
+        self.cells = Allowance(CELLS, "cells in tables")
+        self.notation = Allowance(NOTATION, "characters of formulas, with their names spelled out")

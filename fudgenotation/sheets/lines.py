@@ -6,14 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..text import fold
+from ..limits import EXPRESSION_LENGTH
 from . import words
 from .draft import Draft, Entry, Line, Reader
 from .markup import first_piece, pieces_of
 
-_PAIR = re.compile(r"([^:=]{1,80}?) ?(?::|=| - (?!\d)) ?(.*)")
-_BRACKETED_BLOCK = re.compile(r"([^():]{1,60}) \((.*[,:].*)\)\.?")
-_AFTER_A_WORD = re.compile(r"[\W\d_]")
+_PAIR = re.compile(r"((?:[^:= ]++| (?![:=]|- \D))++) ?(?::|=|- ) ?(.*)")
+_BRACKETED_BLOCK = re.compile(r"([^():]{1,60}+)(?<= )\(([^,:]*+[,:].*)\)\.?")
 _TERM_WORDS = words.DAMAGE_FACTORS | {"attack", "defend", "overcome", "advantage", "minimum"}
 
 # How surely a piece is a trait: by its punctuation, by its level alone, or by a bare number.
@@ -50,20 +49,22 @@ class LineReader:
         self.levels = reader.levels
         self.rules = reader.rules
         self.budget = reader.budget
-        self._level_words = {fold(word) for word in reader.rules.levels}
+        self._level_words = {words.key(word) for word in reader.rules.levels}
 
     def read(self, text: str) -> Found:
         """The traits on a line, and what is left of it."""
+        if not self.levels.may_be_in(text):
+            return Found([], [])
         if (block := _BRACKETED_BLOCK.fullmatch(text)) and self._starts_traits(block[2]):
-            text = f"{block[1]}: {block[2]}"
+            text = f"{block[1].strip()}: {block[2]}"
         label = None
         pair = _PAIR.fullmatch(text)
         if pair and self._is_label(pair):
             label, text = pair[1], pair[2]
-        if text.count(" ") > 2:
+        if text.count(" ") > 2 and ("+" in text or "-" in text or "/" in text or ":" in text):
             text = self.levels.run_on.sub("\\1\t", text)
         pieces = pieces_of(text.removesuffix("."))
-        self.budget.charge_items(max(0, len(pieces) - 1))
+        self.budget.items.charge(max(0, len(pieces) - 1))
         found = self._traits(pieces, text)
         if not label and found.traits and found.leftovers[:1] == pieces[:1]:
             if len(found.traits) == 1 and text.startswith(f"{pieces[0]}, "):
@@ -100,18 +101,21 @@ class LineReader:
 
     def _traits(self, pieces: list[str], text: str) -> Found:
         found = Found([], [])
+        is_prose = ", " in text  # as against cells, whose commas have no space after them
         group = None  # the level that the names in `Good (+3): Athletics, Fight` share
         last = None  # the trait that the previous piece ended
         waiting: str | None = (
             None  # the previous piece, if it may be a name whose level is the next
         )
         for piece in pieces:
+            if last and len(last.value) > EXPRESSION_LENGTH:
+                last = None
             name, waiting, trait = waiting, None, None
             if self.levels.whole(piece.removesuffix(":")):
                 level = piece.removesuffix(":")
                 if name:
                     found.leftovers.pop()
-                    evidence: Evidence = "level" if f"{name}, {piece}" in text else "marked"
+                    evidence: Evidence = "level" if is_prose else "marked"
                     trait = Trait(f"{name} {level}", name.removesuffix(":"), level, evidence)
                 elif last and not group:
                     trait = self._second_level(found.traits.pop(), level)
@@ -130,7 +134,7 @@ class LineReader:
                 trait = self._members(grouped[1], group, found)
             elif trait := self._trait(piece):
                 group = None
-                if name and _qualifies(trait, name) and f"{name}, {piece}" in text:
+                if name and _qualifies(trait, name) and is_prose:
                     found.leftovers.pop()
                     trait.name, trait.text = f"{name}, {trait.name}", f"{name}, {piece}"
                 if not self.levels.whole(trait.value) and (
@@ -158,7 +162,7 @@ class LineReader:
             return Trait(piece, name, value, "number")
         # `Guild Master` and `food smells good` end in ladder words too.
         if value[-1].isalpha() and value[0].isalpha():
-            if fold(value) not in self._level_words:
+            if words.key(value) not in self._level_words:
                 return None
             if value.islower() and " " in name:
                 return Trait(piece, name, value, "number")
@@ -182,7 +186,7 @@ class LineReader:
         if not all(map(words.is_phrase, names)) or (names[0][0].islower() and level[0].isupper()):
             found.leftovers.append(piece)
             return None
-        self.budget.charge_items(len(names) - 1)
+        self.budget.items.charge(len(names) - 1)
         *others, last = (Trait(f"{level}: {name}", name, level, "marked") for name in names)
         found.traits += others
         return last
@@ -195,13 +199,13 @@ class LineReader:
 
     def _continues(self, trait: Trait, piece: str) -> bool:
         """Whether `piece` is one more comma word of the value before it."""
-        word = _first_word(piece)
+        word = words.first(piece)
         key = word.lower()
         if key in words.DAMAGE_FACTORS and self._trait(piece):
             return False  # `_join_factors` decides, when it can see the whole line
-        if fold(piece) in self.rules.comma_words or re.match(r"[\d.]+ ?[x*] ?time", piece):
+        if words.key(piece) in self.rules.comma_words or re.match(r"[\d.]+ ?[x*] ?time", piece):
             return True
-        starts = (fold(" ".join(piece.split(" ")[:2])), key)
+        starts = (words.key(" ".join(piece.split(" ")[:2])), key)
         if key not in _TERM_WORDS and not any(start in self.rules.comma_words for start in starts):
             return False
         # `Sneaky +3, Careful +2` is two approaches, and `Attack: Good` is a trait.
@@ -210,7 +214,7 @@ class LineReader:
 
     def _take_remark(self, trait: Trait, remark: re.Match[str], found: Found) -> None:
         trait.value, text = remark[1], remark[2] or remark[3]
-        if _first_word(text).lower() in words.DAMAGE_FACTORS:
+        if words.first(text).lower() in words.DAMAGE_FACTORS:
             trait.value += f", {text}"
         else:
             found.leftovers.append(f"{trait.name}: {text}")
@@ -230,10 +234,6 @@ class LineReader:
             else:
                 kept.append(trait)
         found.traits = kept
-
-
-def _first_word(text: str) -> str:
-    return _AFTER_A_WORD.split(text, maxsplit=1)[0]
 
 
 def _qualifies(trait: Trait, name: str) -> bool:

@@ -18,7 +18,7 @@ _BOLD_LEAD = re.compile(r"^(?:\*\*|__)([^*_:]++)(?:\*\*|__) (?![-:=(.])")
 _EMPHASIS = re.compile(r"[*_](?<![\w)].)([^*_]++)[*_](?![\w(])")
 _MARKUP = re.compile(r"\*\*+|__(?<!___)(?!_)|`|</?(?:b|i|em|strong|u|br)/?>|\\(?=[-+*_.#()\[\]|&])")
 _LEADER = re.compile(r"\.(?: ?[.…])++|…(?: ?[.…])*+|___+|--+>?|->|→")
-_AROUND_A_COLON = re.compile(r"[ \t]?(?::[ \t]?)++")
+_AFTER_A_COLON = re.compile(r":(?:[ \t]?:)*+[ \t]?")
 _AROUND_A_SIGN = re.compile(r"\t([-=])[ \t]| ([-=])\t|\t(=)|(=)\t")
 _PIECE = re.compile(
     r'"(?:[^"]++|"")*+"(?![^,;|\t])'
@@ -31,7 +31,7 @@ def lines_of(text: str, budget: Budget) -> list[str]:
     """The lines of `text`. A spreadsheet's quoted cell stays on one, even if it holds breaks."""
     text = "\n".join(text.encode(errors="replace").decode().splitlines())
     text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
-    budget.charge_items(text.count("\n"))
+    budget.items.charge(text.count("\n"))
     return text.split("\n")
 
 
@@ -62,8 +62,8 @@ def unmarked(text: str) -> str:
         text = _MARKUP.sub("", text)
     if "\t" in text:
         text = _AROUND_A_SIGN.sub(r" \1\2\3\4 ", text)
-    text = _LEADER.sub(":", text)
-    return (_AROUND_A_COLON.sub(": ", text) if ":" in text else text).strip()
+    text = _LEADER.sub(":", text).replace(" :", ":").replace("\t:", ":")
+    return _AFTER_A_COLON.sub(": ", text).strip()
 
 
 def pieces_of(text: str) -> list[str]:

@@ -1,10 +1,9 @@
 """Cuts a text into blocks: what stands under each line that may be a character's name."""
 
 import re
-import unicodedata
 from typing import Literal
 
-from ..text import fold, plain
+from ..text import plain
 from . import tables, words
 from .draft import Draft, Entry, Line, Reader
 from .lines import Found, LineReader
@@ -35,10 +34,11 @@ class Scanner:
 
     def __init__(self, text: str, reader: Reader) -> None:
         self._typed = lines_of(text, reader.budget)
-        self._plain = unicodedata.normalize("NFC", plain("\n".join(self._typed))).split("\n")
+        self._plain = [plain(line) for line in self._typed]
         self._reader = reader
         self._line_reader = LineReader(reader)
         self._tables = tables.Finder(self._typed, self._plain, reader)
+        self._reserved = words.CHARACTER_LABELS.union(reader.rules.ladder_words)
         self.root = Block()
         self._open = [self.root]  # the block that takes the next line, after those above it
         self._section: words.Section | None = None
@@ -49,7 +49,9 @@ class Scanner:
 
         place = 0
         while place < len(self._plain):
-            if table := self._tables.at(place):
+            if self._simple_line(place):
+                place += 1
+            elif table := self._tables.at(place):
                 drafts, place = table
                 self._table(drafts)
             else:
@@ -57,11 +59,27 @@ class Scanner:
                 place += 1
         self._settle_doubts()
 
+    def _simple_line(self, place: int) -> bool:
+        """Takes a name and its level where `_line` would, in a fraction of the time."""
+        if self._section in ("prose", "gear"):
+            return False
+        if not (simple := self._reader.levels.simple_line(self._plain[place])):
+            return False
+        name, level = simple.groups()
+        if words.describes(name) or words.key(name) in self._reserved:
+            return False
+        line = Line(place, self._typed[place])
+        block = self._continued(line) or self._open[-1]
+        block.entries.append(Entry(line, f"{name}: {level}", name, level))
+        self._previous = "traits"
+        return True
+
     def _line(self, line: Line) -> None:
         text = _GAP.sub("\t", self._plain[line.number].strip()).strip(" \t,;|")
         if RULE.fullmatch(text):
             self._gap()
             return
+        self._reader.budget.other_lines.charge(1)
         below = self._plain[line.number + 1 : line.number + 2] if self._previous == "gap" else []
         depth, title = heading(text, "".join(below))
         cleaned = unmarked(title)
@@ -104,7 +122,7 @@ class Scanner:
     def _states_a_name(self, line: Line, text: str, depth: int) -> bool:
         """Takes a line such as `Name: Kor`."""
         named = _NAME_LINE.fullmatch(text)
-        if not named or fold(named[1]) not in words.CHARACTER_LABELS:
+        if not named or words.key(named[1]) not in words.CHARACTER_LABELS:
             return False
         name, *others = pieces_of(named[2]) or [""]
         if not words.is_name(name) or words.is_label(name) or self._reader.levels.whole(name):
@@ -162,7 +180,7 @@ class Scanner:
             traits[0].evidence == "level"
             or len(traits) > 1
             or (labelled if found.label else self._section) == "traits"
-            or fold(traits[0].name) in words.COMMON_TRAITS
+            or words.key(traits[0].name) in words.COMMON_TRAITS
         )
 
     def _traits(self, line: Line, text: str, found: Found) -> None:
@@ -221,6 +239,6 @@ class Scanner:
         for owner, doubts in self._doubtful.items():
             keys = owner.keys()
             for block, entry in doubts:
-                if fold(block.entries[0].name) in keys:
+                if words.key(block.entries[0].name) in keys:
                     owner.entries.append(entry)
                     block.entries, block.title = [], None

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..errors import NotationError
-from ..text import fold, quoted
+from ..text import quoted
 from . import words
 from .draft import Draft, Entry, Line, Reader
 from .markup import RULE, is_listed, unmarked
@@ -37,12 +37,21 @@ class Finder:
         delimiter = _delimiter(text)
         if not delimiter or start < self._searched or ": " in text or is_listed(text):
             return None
+        if not self._may_head_a_table(start, delimiter):
+            return None
         header = self._row(start, delimiter)
         if not self._is_header(header) or not (rows := self._rows_under(header, delimiter)):
             return None
         self._searched = end = rows[-1].line.number + 1
         drafts = _read(header, rows, self._reader)
         return None if drafts is None else (drafts, end)
+
+    def _may_head_a_table(self, start: int, delimiter: str) -> bool:
+        """A quick test that spares most prose the cutting into cells."""
+        text = self._plain[start]
+        below = "".join(self._plain[start + 1 : start + 3])
+        is_terse = delimiter not in ",;" or text.count(" ") <= 2 * text.count(delimiter) + 2
+        return is_terse and delimiter in below
 
     def _rows_under(self, header: Row, delimiter: str) -> list[Row]:
         rows: list[Row] = []
@@ -70,13 +79,15 @@ class Finder:
     def _fills(self, row: Row, header: Row) -> bool:
         """Whether a row of words is data, as `Role, Guard, Thief` is under `Name, Kor, Robin`."""
         labels = words.CHARACTER_LABELS | words.TRAIT_LABELS
-        if row.cells == header.cells or fold(row.cells[0]) in labels:
+        if row.cells == header.cells or words.key(row.cells[0]) in labels:
             return False
-        return len(row.cells) == len(header.cells) > 2 and fold(header.cells[0]) in labels | {""}
+        return len(row.cells) == len(header.cells) > 2 and words.key(header.cells[0]) in labels | {
+            ""
+        }
 
     def _row(self, place: int, delimiter: str) -> Row:
         text = self._plain[place]
-        self._reader.budget.charge_cells(text.count(delimiter))
+        self._reader.budget.cells.charge(text.count(delimiter))
         if delimiter == "  ":
             cells = _GAP.split(text)
         elif delimiter == "|":
@@ -88,6 +99,7 @@ class Finder:
     def _is_header(self, row: Row) -> bool:
         levels = self._reader.levels
         titles = [cell for cell in row.cells if cell and cell != "#"]
+        self._reader.budget.items.charge(len(titles) // 2)
         if len(titles) < 2 or not all(map(words.is_name, titles)):
             return False
         if any(levels.is_value(title) or levels.before_name(title) for title in titles):
@@ -119,11 +131,11 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
     None means that the header says nothing of the rows, which then speak for themselves.
     """
     width = max(len(row.cells) for row in (header, *rows))
-    reader.budget.charge_items(sum(len(cells) - cells.count("") - 1 for _, cells in rows))
-    reader.budget.charge_cells(width * len(rows) - sum(len(cells) for _, cells in rows))
+    reader.budget.items.charge(sum(len(cells) - cells.count("") - 1 for _, cells in rows))
+    reader.budget.cells.charge(width * len(rows) - sum(len(cells) for _, cells in rows))
     for row in (header, *rows):
         row.cells.extend([""] * (width - len(row.cells)))
-    keys = [fold(cell) for cell in header.cells]
+    keys = [words.key(cell) for cell in header.cells]
     rated = [
         any(map(reader.levels.is_value, filter(None, column)))
         for column in zip(*(row.cells for row in rows), strict=True)
@@ -145,7 +157,7 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
         return None
 
     across = _common(keys[edge + 1 :])
-    down = _common(fold(row.cells[edge]) for row in rows)
+    down = _common(words.key(row.cells[edge]) for row in rows)
     by_trait = keys[edge] in words.TRAIT_LABELS
     by_character = keys[edge] in words.CHARACTER_LABELS
     if across > down and not by_trait:
@@ -182,8 +194,8 @@ def _listed(keys: list[str], rows: list[Row]) -> list[Draft]:
     who = ""
     for line, cells in rows:
         who = who if owner is None else cells[owner] or who
-        if (draft := drafts.get(fold(who))) is None:
-            draft = drafts[fold(who)] = Draft(who or None)
+        if (draft := drafts.get(words.key(who))) is None:
+            draft = drafts[words.key(who)] = Draft(who or None)
             draft.certain = bool(who)
         extra = "".join(f", {keys[i]} {cells[i]}" for i in factors if re.search(r"\d", cells[i]))
         for name, level in pairs.items():
@@ -205,7 +217,7 @@ def _character(name: str | None, titles: list[str], row: Row, edge: int = -1) ->
     draft = Draft(name or None, row.line if name else None)
     draft.certain = name is not None
     for column, (title, cell) in enumerate(zip(titles, row.cells, strict=True)):
-        if column != edge and fold(title) not in _ROW_NUMBERS:
+        if column != edge and words.key(title) not in _ROW_NUMBERS:
             _add(draft, row.line, title, cell)
     return draft
 

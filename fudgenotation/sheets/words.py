@@ -47,6 +47,7 @@ _NEVER_RATED = (_ENDINGS["prose"] | _TITLES["prose"]) - _keys(
 CHARACTER_LABELS = _keys("name, character, character name, npc, npc name, pc, who, creature, foe")
 TRAIT_LABELS = _ENDINGS["traits"] | _keys("ability, skill name, trait name, stat, power, spell")
 LEVEL_LABELS = _keys("level, rank, rating, value, score, bonus, modifier, mod, lvl, skill level")
+_LABELS = TRAIT_LABELS | LEVEL_LABELS
 # These may be a trait of their own (`ODF: +4`) or part of one (`Sword: Good, odf 5`).
 DAMAGE_FACTORS = _keys("odf, ddf, weapon, armor, armour")
 # These show which edge of a spreadsheet lists traits, and so which lists characters.
@@ -58,21 +59,30 @@ COMMON_TRAITS = DAMAGE_FACTORS | _keys(
     "forceful, quick, sneaky"
 )
 
+_WORD = re.compile(r"[^\W\d_]*")
 _REMARK = re.compile(r"\(.*")
 _BETWEEN_TITLES = re.compile(r":?[\t|;,][\t|;, ]*")
 _NAME = re.compile(r"(?=.*[^\W\d_])[^\x00-\x1f\x7f-\x9f{}:=|\ufffd]+")
-_NOT_IN_A_PHRASE = re.compile(
-    r"[!?+~@\"]|[a-z]{4}\. |[^\w)'\u0300-\u0dff]$"
-    r"|(?:^| )(?:is|are|was|were|am|be|has|have|had|gets?|looks|feels|seems|he|she|it|they|you|vs)"
-    r"(?: |$)|(?:^| )(?:the|a|an|very|not|so|too|of|to|at|in|on|for|by|with|despite|and|or)$",
-    re.IGNORECASE,
-)
+_NOT_IN_A_PHRASE = re.compile(r'[!?+~@"]|\.(?<=[a-z]{4}\.) ')
+_ENDS_A_PHRASE = re.compile(r"[\w)'\u0300-\u0dff]")  # the range holds accents and vowel signs
+_IN_SENTENCES = _keys("is, are, was, were, has, have, had, gets, looks, feels, seems, he, she, vs")
+_NEVER_LAST = _keys("the, a, an, very, not, so, too, of, to, at, in, on, for, by, with, and, or")
+
+
+def key(text: str) -> str:
+    """`text` folded, for looking it up. A long text is cut, since it is no word of ours anyway."""
+    return fold(text[: limits.NAME_LENGTH + 1])
+
+
+def first(text: str) -> str:
+    """The letters that `text` starts with."""
+    return word[0] if (word := _WORD.match(text)) else ""
 
 
 def section(title: str) -> Section | None:
     """What a heading introduces, or None if it may be a character's name."""
     words = _REMARK.sub("", title).lower().replace("/", " ").split()
-    if not 0 < len(words) <= 4:
+    if not 0 < len(words) <= 4 or not _IN_SENTENCES.isdisjoint(words):
         return None
     return _SECTION_ENDINGS.get(words[-1]) or _SECTION_TITLES.get("".join(words))
 
@@ -81,7 +91,7 @@ def sections(text: str) -> list[Section]:
     """The sections that a line of headings introduces, or none if it is any other line."""
     found: list[Section] = []
     for title in _BETWEEN_TITLES.split(text):
-        if kind := section(title) if is_phrase(title) else None:
+        if kind := is_name(title) and section(title):
             found.append(kind)
         elif not is_label(title):
             return []
@@ -92,13 +102,13 @@ def sections(text: str) -> list[Section]:
 
 def is_label(text: str) -> bool:
     """Whether `text` heads a column of traits or of their levels."""
-    return fold(text) in TRAIT_LABELS or fold(text) in LEVEL_LABELS
+    return key(text) in _LABELS
 
 
 def describes(name: str) -> bool:
     """`Trouble: Poor` is an aspect. But History and Tactics are skills, as well as headings."""
-    key = name.lower()
-    return key in _NEVER_RATED or key.endswith((" aspect", " concept"))
+    name = name.lower()
+    return name in _NEVER_RATED or name.endswith((" aspect", " concept"))
 
 
 def is_name(text: str) -> bool:
@@ -108,4 +118,8 @@ def is_name(text: str) -> bool:
 
 def is_phrase(text: str) -> bool:
     """Whether `text` looks like a name and not a sentence, where no punctuation says so."""
-    return text.count(" ") < 5 and is_name(text) and not _NOT_IN_A_PHRASE.search(text)
+    if text.count(" ") > 4 or not is_name(text) or _NOT_IN_A_PHRASE.search(text):
+        return False
+    words = text.lower().split(" ")
+    is_whole = words[-1] not in _NEVER_LAST or text[-1] == "A"  # Guard A
+    return is_whole and _IN_SENTENCES.isdisjoint(words) and bool(_ENDS_A_PHRASE.match(text[-1]))
