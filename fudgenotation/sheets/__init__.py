@@ -1,7 +1,6 @@
 """Character sheets as people have them: text, Markdown, spreadsheets and other tools' exports."""
 
 import re
-from collections import Counter
 
 from ..errors import NotationError
 from ..results.record import Record
@@ -28,8 +27,8 @@ def read_sheet(text: str, *, rules: str | Ruleset = "fudge") -> Sheet:
     reader = Reader(resolve(rules))
     rest, drafts = _drafts(text, reader)
     if outline.are_several(drafts):
-        first, second = (quoted(draft.name or "?") for draft in drafts[:2])
-        message = f"This holds {len(drafts)} characters, starting with {first} and {second}."
+        some = ", ".join(quoted(draft.name) for draft in drafts[:3] if draft.name)
+        message = f"This holds {len(drafts)} characters{some and f', such as {some}'}."
         raise NotationError("syntax", message, hint="Give one sheet at a time.")
     return reader.finish(outline.as_one(rest, drafts))
 
@@ -41,18 +40,18 @@ def read_sheets(text: str, *, rules: str | Ruleset = "fudge") -> Roster:
     if len(drafts) > limits.CHARACTERS:
         raise limits.past(f"One text holds at most {limits.CHARACTERS} characters' sheets.")
     characters = []
-    seen: Counter[str] = Counter()
+    seen: set[str] = set()
     if rest.entries:
         rest.give_up("Some traits belong to no character. Put a name on a line above them.")
     for draft in drafts:
         key = fold(draft.name or "")
-        seen[key] += 1
         if not draft.name:
-            draft.give_up("A character has no name.")
-        elif seen[key] > 1:
+            draft.give_up("A character has no name, or one that cannot be used.")
+        elif key in seen:
             draft.give_up(f"{quoted(draft.name)} is here more than once. The first counts.")
         elif (sheet := reader.finish(draft)).names:
             characters.append(sheet)
+            seen.add(key)
             continue
         else:
             draft.give_up(*sheet.notes)

@@ -58,10 +58,12 @@ class Entry(Struct, gc=False):
 class Draft:
     """What a layout found for one character, before any of it is checked."""
 
-    def __init__(self, name: str | None = None, title: Line | None = None) -> None:
-        self.name = name
+    def __init__(
+        self, name: str | None = None, title: Line | None = None, certain: bool = False
+    ) -> None:
+        self.name = name if name and words.is_name(name) else None
         self.title = title
-        self.certain = False  # whether the source says that this is a character, not a section
+        self.certain = certain  # whether the source says that this is a character, not a section
         self.entries: list[Entry] = []
         self.leftovers: list[tuple[Line, str]] = []
         self.notes: list[str] = []

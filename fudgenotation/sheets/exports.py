@@ -12,14 +12,15 @@ from . import words
 from .draft import Draft, Entry, Line, Reader
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_START_OF_AN_EXPORT = re.compile(r'^ *\{\r?\n\s*"', re.MULTILINE)
 _BETWEEN = re.compile(r"[\s,]*")
 _FARI_LAYOUT = ("pages", "rows", "columns", "sections", "left", "right", "blocks")
 _FAIR = {"Fudge": 0, "Fate": 2}  # each game's number for Fair, which tells their ladders apart
 
 
 def is_json(text: str) -> bool:
-    """Whether `text` starts as an object, or as a list of them."""
-    return _START.match(text) is not None
+    """Whether `text` starts as an object or a list of them, perhaps after a stray line."""
+    return bool(_START.match(text) or _START_OF_AN_EXPORT.search(text[:200]))
 
 
 def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
@@ -52,7 +53,7 @@ def _documents(text: str, reader: Reader) -> Iterator[Any]:
             raise
         except json.JSONDecodeError as error:
             message = f"This JSON is damaged at line {error.lineno}, column {error.colno}."
-            hint = "Check that all of it was copied."
+            hint = "Copy all of the export, and nothing else."
             raise NotationError("syntax", message, hint=hint) from None
         except (RecursionError, ValueError):
             message = "This JSON is nested too deeply, or has a number that is too long."
@@ -102,9 +103,8 @@ class _Export:
     """Fills one character's draft."""
 
     def __init__(self, name: Any, places: Iterator[int], reader: Reader) -> None:
-        name = _text(name)
-        self.draft = Draft(name if words.is_name(name.replace(":", "")) else None)
-        self.draft.certain = True
+        # In a roll, a colon ends a character's name.
+        self.draft = Draft(_text(name).replace(":", ""), certain=True)
         self._places = places
         self._reader = reader
 

@@ -71,6 +71,9 @@ class Levels:
         level, rest = head[0], value[head.end() :]
         if not (found := self._word.search(level)):
             number = int(re.split("[.,]", level.strip("()"))[0])
+            if number and level[0] == "(" and level[1].isdigit():
+                message = f"{level} may be a cost, a level, or a spreadsheet's minus."
+                raise NotationError("syntax", message, hint=f"Write +{number} or -{number}.")
             return f"{number}{rest}" if rest else number
         if not (rung := self.rules.ladder_words.get(fold(found[0]))):
             return value

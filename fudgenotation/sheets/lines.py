@@ -173,7 +173,7 @@ class LineReader:
         if not self.levels.start(piece):
             return None
         if (pair := _PAIR.fullmatch(piece)) and self.levels.whole(pair[1]):
-            return None if self.levels.whole(pair[2]) else (pair[1], pair[2])
+            return None if self.levels.is_value(pair[2]) else (pair[1], pair[2])
         if not pair and (level := self.levels.before_name(piece)):
             name = piece[level.end() :]
             if not name[0].islower() and not self.levels.whole(name):

@@ -23,7 +23,7 @@ _AROUND_A_SIGN = re.compile(r"\t([-=])[ \t]| ([-=])\t|\t(=)|(=)\t")
 _PIECE = re.compile(
     r'"(?:[^"]++|"")*+"(?![^,;|\t])'
     r"|(?:[^,;|\t•·(\[{]++|\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}"
-    r"|[(\[{]|(?<=[: ]\d),(?=\d)|(?<=[: ]\d\d),(?=\d))++"  # the last two keep `1,200` whole
+    r"|[(\[{]|(?:(?<=[:; \t]\d)|(?<=[:; \t][-+\d]\d)),(?=\d))++"  # `1,200` stays whole
 )
 
 
@@ -31,7 +31,7 @@ def lines_of(text: str, budget: Budget) -> list[str]:
     """The lines of `text`. A spreadsheet's quoted cell stays on one, even if it holds breaks."""
     text = "\n".join(text.encode(errors="replace").decode().splitlines())
     text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
-    budget.items.charge(text.count("\n"))
+    budget.items.charge(text.count("\n") + 1)
     return text.split("\n")
 
 

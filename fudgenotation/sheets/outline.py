@@ -8,18 +8,17 @@ from .draft import Draft, Reader
 from .markup import PLAIN
 from .scanner import LABEL, STAT_BLOCK, Block, Scanner
 
+_MOST_SECTIONS = 8  # more titles than this under one heading are a cast
+
 
 def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
     """What stands outside any character, and a draft for each. The first has the text's title."""
     root = Scanner(text, reader).root
     _gather_paragraphs(root)
-    # A title that comes up under several others is a section that each of them has.
-    titles = Counter(key for block in _below(root) for key in set(map(_key, block.children)))
-    sections = {key for key, count in titles.items() if count > 1}
-    characters: list[Draft] = []
+    outline = _Outline(root)
     for block in root.children:
-        _collect(block, root, characters, sections)
-    return root, characters
+        outline.collect(block)
+    return root, outline.characters
 
 
 def are_several(drafts: Sequence[Draft]) -> bool:
@@ -63,50 +62,61 @@ def _gather_paragraphs(parent: Block) -> None:
         parent.children = kept
 
 
-def _collect(block: Block, rest: Draft, characters: list[Draft], sections: set[str]) -> None:
-    """Adds the characters in `block` to `characters`, and all else in it to `rest`."""
-    members = []
-    # Two places may each have a Guard, but then those in one place have traits in common.
-    alike = bool(block.children) and _share_traits([block, *block.children])
-    for child in block.children:
-        if _has_traits(child) and (child.certain or alike or _key(child) not in sections):
-            members.append(child)
+class _Outline:
+    """Sorts blocks into characters. All that belongs to none goes to the root."""
+
+    def __init__(self, root: Block) -> None:
+        self.characters: list[Draft] = []
+        self._root = root
+        parents = [block for block in _below(root) if block.children]
+        # A title that comes up under several others is a section that each of them has.
+        titles = Counter(key for block in parents for key in set(map(_key, block.children)))
+        self._sections = {key for key, count in titles.items() if count > 1}
+        # One character has no trait twice, so titles that share traits are different characters.
+        self._groups = {block for block in parents if _share_traits([block, *block.children])}
+        self._depths_of_characters = {
+            child.depth
+            for block in parents
+            for child in block.children
+            if child.depth < PLAIN and (block in self._groups or child.has_sections)
+        }
+
+    def collect(self, block: Block) -> None:
+        """Finds the characters in `block`, which may itself be one."""
+        members = self._members(block)
+        for child in block.children:
+            if child not in members:
+                for part in (child, *_below(child)):
+                    block.absorb(part)
+        if block.entries or (block.certain and not members):
+            self.characters.append(block)
         else:
-            _flatten(child, block)
-    if members and not _are_characters(members, block):
-        for child in members:
-            _flatten(child, block)
-        members = []
-    if block.entries or (block.certain and not members):
-        characters.append(block)
-    else:
-        rest.absorb(block)
-        if members and not characters and not rest.title:
-            rest.name, rest.title = block.name, block.title
-    for child in members:
-        _collect(child, rest, characters, sections)
+            self._root.absorb(block)
+            if members and not self.characters and not self._root.title:
+                self._root.name, self._root.title = block.name, block.title
+        for child in block.children:
+            if child in members:
+                self.collect(child)
 
-
-def _are_characters(children: list[Block], parent: Block) -> bool:
-    if any(child.certain for child in children) or _share_traits([parent, *children]):
-        return True
-    if parent.certain or all(child.depth == LABEL for child in children):
-        return False
-    if any(child.has_sections and child.depth < PLAIN for child in children):
-        return True
-    if parent.entries or parent.has_sections:
-        apart = (child.depth == STAT_BLOCK and child.starts_paragraph for child in children)
-        return parent.depth == PLAIN and any(apart)
-    return len(children) > 1 or children[0].depth == STAT_BLOCK
+    def _members(self, parent: Block) -> set[Block]:
+        """The children that are characters, or groups of them, and not sections of `parent`."""
+        children = set(filter(_has_traits, parent.children))
+        if parent in self._groups or any(child.certain for child in children):
+            return children
+        children = {c for c in children if c.depth != LABEL and _key(c) not in self._sections}
+        if parent.certain:
+            return set()
+        blocks = [child for child in children if child.depth == STAT_BLOCK]
+        if parent.entries or parent.has_sections:
+            stand_apart = parent.depth == PLAIN and any(b.starts_paragraph for b in blocks)
+            return children if stand_apart else set()
+        depths = {child.depth for child in children}
+        is_cast = blocks or depths & self._depths_of_characters or len(children) > _MOST_SECTIONS
+        return children if is_cast else set()
 
 
 def _has_traits(block: Block) -> bool:
     return bool(block.entries) or block.certain or any(map(_has_traits, block.children))
-
-
-def _flatten(block: Block, into: Draft) -> None:
-    for part in (block, *_below(block)):
-        into.absorb(part)
 
 
 def _share_traits(drafts: Sequence[Draft]) -> bool:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from ..errors import NotationError
@@ -131,61 +132,64 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
     None means that the header says nothing of the rows, which then speak for themselves.
     """
     width = max(len(row.cells) for row in (header, *rows))
-    reader.budget.items.charge(sum(len(cells) - cells.count("") - 1 for _, cells in rows))
-    reader.budget.cells.charge(width * len(rows) - sum(len(cells) for _, cells in rows))
     for row in (header, *rows):
+        reader.budget.cells.charge(width - len(row.cells))
         row.cells.extend([""] * (width - len(row.cells)))
     keys = [words.key(cell) for cell in header.cells]
-    rated = [
-        any(map(reader.levels.is_value, filter(None, column)))
-        for column in zip(*(row.cells for row in rows), strict=True)
-    ]
+    columns = [[*filter(None, cells)] for cells in zip(*(row.cells for row in rows), strict=True)]
+    reader.budget.items.charge(sum(map(len, columns)) - len(rows))
+    rated = [any(map(reader.levels.is_value, column)) for column in columns]
     if not any(rated):
         return None
+    if words.LEVEL_LABELS.intersection(keys) and _common(keys, words.DAMAGE_FACTORS) == 0:
+        return _listed(keys, rows)
 
-    common = words.COMMON_TRAITS - words.DAMAGE_FACTORS
-    if words.LEVEL_LABELS.intersection(keys) and common.isdisjoint(keys):
-        # Under `Rating, Skills`, a row is one step of a Fate pyramid.
-        return None if keys[0] in words.LEVEL_LABELS else _listed(keys, rows)
-
-    labelled = (i for i, key in enumerate(keys) if key in words.CHARACTER_LABELS)
-    named = (i for i in range(width) if any(row.cells[i] for row in rows))
-    edge = next(labelled, next(named))
-    if all(reader.levels.is_value(row.cells[edge]) for row in rows) and keys[edge] != "name":
-        return [_character(None, header.cells, rows[0])] if len(rows) == 1 and keys[edge] else None
-    if any(rated[i] and not keys[i] for i in range(edge + 1, width)):
+    # The edge is the column that names the rows.
+    edge = next(
+        chain(
+            (i for i, key in enumerate(keys) if key in words.CHARACTER_LABELS),
+            (i for i, key in enumerate(keys) if key in words.TRAIT_LABELS),
+            (i for i, key in enumerate(keys) if columns[i] and key != "#"),
+            [0],
+        )
+    )
+    by_trait, by_character = keys[edge] in words.TRAIT_LABELS, keys[edge] in words.CHARACTER_LABELS
+    if all(map(reader.levels.is_value, columns[edge])) and not by_character:
+        return [_by_row(header, rows[0])] if len(rows) == 1 and keys[edge] else None
+    if any(
+        is_rated and not key
+        for is_rated, key in zip(rated[edge + 1 :], keys[edge + 1 :], strict=True)
+    ):
         return None
 
-    across = _common(keys[edge + 1 :])
-    down = _common(words.key(row.cells[edge]) for row in rows)
-    by_trait = keys[edge] in words.TRAIT_LABELS
-    by_character = keys[edge] in words.CHARACTER_LABELS
-    if across > down and not by_trait:
-        return _by_rows(header, rows, edge)
-    if sum(rated) == 1 and (not by_character or width == 2):
-        return None
-    if by_trait or down > across:
-        return _by_columns(header, rows, edge, rated)
-    if by_character:
-        return _by_rows(header, rows, edge)
-    message = f"It is unclear whether {quoted(rows[0].cells[edge])} is a character or a trait."
-    hint = "Write Name above a column of characters, or Trait above a column of traits."
-    raise NotationError("syntax", message, hint=hint)
+    across = _common(key for i, key in enumerate(keys) if i != edge)
+    down = _common(map(words.key, columns[edge]))
+    if by_trait or across <= down:
+        if sum(rated) == 1 and (not by_character or width == 2):
+            return None
+        if by_trait or across < down:
+            return _by_columns(header, rows, edge, rated)
+        if not by_character:
+            message = f"It is unclear whether {quoted(columns[edge][0])} is a character or a trait."
+            hint = "Write Name above a column of characters, or Trait above a column of traits."
+            raise NotationError("syntax", message, hint=hint)
+    return [_by_row(header, row, edge) for row in rows]
 
 
-def _common(keys: Iterable[str]) -> int:
-    return len(words.COMMON_TRAITS.intersection(keys))
+def _common(keys: Iterable[str], apart_from: frozenset[str] = frozenset()) -> int:
+    return len(words.COMMON_TRAITS.intersection(keys) - apart_from)
 
 
-def _listed(keys: list[str], rows: list[Row]) -> list[Draft]:
+def _listed(keys: list[str], rows: list[Row]) -> list[Draft] | None:
     """A row for each trait, under `Skill, Level`, or `Character, Skill, Level`."""
-    pairs: dict[int, int] = {}  # from each column of names to its column of levels
-    name = None
-    for column, key in enumerate(keys):
-        if key in words.TRAIT_LABELS or key == "name":
-            name = column
-        elif key in words.LEVEL_LABELS:
-            pairs.setdefault(column - 1 if name is None else name, column)
+    levels = [i for i, key in enumerate(keys) if key in words.LEVEL_LABELS]
+    names = [i for i, key in enumerate(keys) if key in words.TRAIT_LABELS]
+    names = names or [i for i, key in enumerate(keys) if key == "name"] or [max(levels[0] - 1, 0)]
+    if levels[0] <= names[0] and (levels[0] == names[0] or keys[names[0]].endswith("s")):
+        return None  # under `Rating, Skills`, a row is one step of a Fate pyramid
+    pairs = dict(zip(names, levels, strict=False)) if len(names) == len(levels) else {}
+    for level in () if pairs else levels:
+        pairs.setdefault(max((i for i in names if i < level), default=names[0]), level)
     owners = (i for i, key in enumerate(keys) if key in words.CHARACTER_LABELS and i not in pairs)
     owner = next(owners, None)
     factors = [column for column, key in enumerate(keys) if key in words.DAMAGE_FACTORS]
@@ -195,13 +199,11 @@ def _listed(keys: list[str], rows: list[Row]) -> list[Draft]:
     for line, cells in rows:
         who = who if owner is None else cells[owner] or who
         if (draft := drafts.get(words.key(who))) is None:
-            draft = drafts[words.key(who)] = Draft(who or None)
-            draft.certain = bool(who)
-        extra = "".join(f", {keys[i]} {cells[i]}" for i in factors if re.search(r"\d", cells[i]))
+            draft = drafts[words.key(who)] = Draft(who, certain=bool(who))
+        more = "".join(f", {keys[i]} {cells[i]}" for i in factors if not _BLANK.fullmatch(cells[i]))
         for name, level in pairs.items():
-            if cells[level]:
-                text = f"{cells[name]}: {cells[level]}"
-                draft.entries.append(Entry(line, text, cells[name], cells[level] + extra))
+            if not _BLANK.fullmatch(cells[level]):
+                _add(draft, line, cells[name], cells[level] + more)
             elif cells[name] and not words.section(cells[name]):
                 draft.skip(line, cells[name])
         if not any(cells[name] or cells[level] for name, level in pairs.items()):
@@ -209,36 +211,36 @@ def _listed(keys: list[str], rows: list[Row]) -> list[Draft]:
     return list(drafts.values())
 
 
-def _by_rows(header: Row, rows: list[Row], edge: int) -> list[Draft]:
-    return [_character(row.cells[edge], header.cells, row, edge) for row in rows]
-
-
-def _character(name: str | None, titles: list[str], row: Row, edge: int = -1) -> Draft:
-    draft = Draft(name or None, row.line if name else None)
-    draft.certain = name is not None
-    for column, (title, cell) in enumerate(zip(titles, row.cells, strict=True)):
+def _by_row(header: Row, row: Row, edge: int | None = None) -> Draft:
+    """The character of one row, whose name is at `edge` if the table has names."""
+    draft = Draft() if edge is None else Draft(row.cells[edge], row.line, certain=True)
+    if words.key(draft.name or "") in words.TOTALS:
+        return Draft(title=row.line)
+    for column, (title, cell) in enumerate(zip(header.cells, row.cells, strict=True)):
         if column != edge and words.key(title) not in _ROW_NUMBERS:
             _add(draft, row.line, title, cell)
     return draft
 
 
 def _by_columns(header: Row, rows: list[Row], edge: int, rated: list[bool]) -> list[Draft]:
-    drafts = [Draft()]
+    """A character for each column that has levels, after a draft for what is left."""
+    rest = Draft()
+    drafts = [rest]
     for column, name in enumerate(header.cells):
-        if column != edge:
-            draft = Draft(name) if rated[column] and column > edge else drafts[0]
-            for line, cells in rows:
-                part = Line(line.number, f"{cells[edge]}: {cells[column]}")
-                if draft.name:
-                    _add(draft, part, cells[edge], cells[column])
-                elif cells[column] and column > edge:
-                    draft.skip(part)
-            if draft.name:
-                draft.certain = True
-                drafts.append(draft)
+        if column == edge or words.key(name) in _ROW_NUMBERS:
+            continue
+        draft = Draft(name, certain=True)
+        for line, cells in rows:
+            part = Line(line.number, f"{cells[edge]}: {cells[column]}")
+            _add(draft, part, cells[edge], cells[column])
+        if rated[column] and words.key(name) not in words.TOTALS:
+            drafts.append(draft)
+        else:
+            draft.give_up()
+            rest.absorb(draft)
     for line, cells in rows:
-        if not any(cells[edge + 1 :]) and not words.section(cells[edge]):
-            drafts[0].skip(line)
+        if sum(map(bool, cells)) == 1 and cells[edge] and not words.section(cells[edge]):
+            rest.skip(line)
     return drafts
 
 

@@ -18,12 +18,14 @@ def _keys(words: str) -> frozenset[str]:
 _ENDINGS: dict[Section, frozenset[str]] = {
     "traits": _keys(
         "attribute, attributes, skill, skills, trait, traits, approach, approaches, abilities,"
-        "stats, statistics, characteristics, powers, spells, professions, factors, pyramid, macros"
+        "stats, statistics, characteristics, powers, spells, professions, factors, pyramid, macros,"
+        "attributs, compétences, fertigkeiten, atributos, habilidades, perícias, abilità"
     ),
     "prose": _keys(
         "gift, gifts, fault, faults, flaws, quirks, aspect, aspects, stunt, stunts, extras, note,"
         "notes, description, background, backstory, history, biography, personality, concept,"
-        "trouble, consequences, wounds, advantages, disadvantages, goals, relationships, quote"
+        "trouble, consequences, wounds, advantages, disadvantages, goals, relationships, quote,"
+        "dons, défauts, aspekte, aspectos, dones, defectos"
     ),
     "gear": _keys("equipment, gear, inventory, possessions, items, weapons"),
     "cast": _keys("npcs, pcs, characters, cast, roster, party, foes, enemies, monsters, sheet"),
@@ -40,7 +42,8 @@ _TITLES: dict[Section, frozenset[str]] = {
 _SECTION_ENDINGS = {word: section for section, words in _ENDINGS.items() for word in words}
 _SECTION_TITLES = {word: section for section, words in _TITLES.items() for word in words}
 
-_NEVER_RATED = (_ENDINGS["prose"] | _TITLES["prose"]) - _keys(
+TOTALS = _keys("total, totals, sum")
+_NEVER_RATED = (_ENDINGS["prose"] | _TITLES["prose"] | TOTALS) - _keys(
     "history, tactics, appearance, personality, background"
 )
 
@@ -84,7 +87,7 @@ def section(title: str) -> Section | None:
     words = _REMARK.sub("", title).lower().replace("/", " ").split()
     if not 0 < len(words) <= 4 or not _IN_SENTENCES.isdisjoint(words):
         return None
-    return _SECTION_ENDINGS.get(words[-1]) or _SECTION_TITLES.get("".join(words))
+    return _SECTION_ENDINGS.get(key(words[-1])) or _SECTION_TITLES.get("".join(words))
 
 
 def sections(text: str) -> list[Section]:
