@@ -89,7 +89,7 @@ async def _seconds_until(work: Awaitable[object]) -> float:
 
 
 def _http(connection: HTTPConnection, table: Table, path: str, body: bytes | None = None) -> bytes:
-    headers = {"Authorization": f"Bearer {table.gm.token}"}
+    headers = {"Authorization": f"Bearer {table.gm.secret}"}
     connection.request("POST" if body else "GET", f"/tables/{table.id}/{path}", body, headers)
     response = connection.getresponse()
     assert response.status == 200, response.read()
@@ -122,7 +122,7 @@ async def _feature(
         return min(_seconds(run) for _ in range(3))
 
     piped = (run_on(first + second + third) - run_on(first[:1])) / 3
-    peer = await Peer.join(port, table.id, token=table.gm.token)
+    peer = await Peer.join(port, table.id, token=table.gm.secret)
     await _ask_each(peer, [{"type": "set_name", "name": n, "text": t} for n, t in names.items()])
     await _ask_each(peer, [{"type": feature.request, "text": first[0]}])
     requests = [{"type": feature.request, "text": text} for text in second]
@@ -138,14 +138,14 @@ async def _feature(
 async def replay(port: int, table: Table, since: str, rolls: int) -> float:
     """Seconds from connecting until `rolls` missed rolls have arrived."""
     start = time.perf_counter()
-    peer = await Peer.join(port, table.id, token=table.gm.token, since=since)
+    peer = await Peer.join(port, table.id, token=table.gm.secret, since=since)
     await peer.heard(rolls + 1)
     peer.transport.abort()
     return time.perf_counter() - start
 
 
 async def _history(port: int, table: Table, rolls: int) -> list[float]:
-    peer = await Peer.join(port, table.id, token=table.gm.token)
+    peer = await Peer.join(port, table.id, token=table.gm.secret)
     await _ask_each(
         peer, [{"type": "chat", "text": "/f 100x Good+1[time] vs Fair ~"}] * (rolls // 100)
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from fudgenotation import load_ruleset
+from fudgenotation.bridge.storage.folder import open_database
 from fudgenotation.bridge.storage.store import Store
 from fudgenotation.bridge.table.state import Table
 
@@ -53,7 +54,7 @@ def bare(mode: str) -> Iterator[Server]:
 def data_folder(tables: int) -> Iterator[tuple[Path, list[Table]]]:
     """On the checkout's disk, since the temporary folder may be memory."""
     with tempfile.TemporaryDirectory(dir=environments.ours().parent) as folder:
-        with closing(Store(Path(folder))) as store:
+        with closing(Store(open_database(Path(folder)))) as store:
             made = [store.create_table(str(n), load_ruleset("fudge")) for n in range(tables)]
         yield Path(folder), made
 

@@ -2,10 +2,9 @@
 
 import json
 import re
-import sqlite3
 import webbrowser
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -18,8 +17,10 @@ from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, one_line
 
 from . import limits
-from .storage.folder import FolderError
+from .hub.ports import StorageError
+from .storage import folder, transfer
 from .storage.store import Store
+from .table import seats
 from .table.state import Table
 
 PORT = 8765
@@ -43,9 +44,9 @@ def _public_url(context: click.Context, option: click.Parameter, url: str | None
 
 
 def _show(table: Table, url: str, links_url: str, as_json: bool) -> None:
-    links = table.links(links_url)
+    links = seats.links(table, links_url).to_dict()
     if as_json:
-        tokens = {"gm": table.gm.token, **table.tokens._asdict()}
+        tokens = {"gm": table.gm.secret, **table.tokens._asdict()}
         line = {"url": url, "table": table.id, "title": table.title}
         line |= {f"{role}_token": token for role, token in tokens.items()}
         click.echo(json.dumps(line | {f"{role}_link": link for role, link in links.items()}))
@@ -60,15 +61,13 @@ def _show(table: Table, url: str, links_url: str, as_json: bool) -> None:
 def _plain_failures() -> Iterator[None]:
     try:
         yield
-    except FolderError as error:
+    except StorageError as error:
         raise click.ClickException(str(error)) from None
-    except sqlite3.Error as error:
-        raise click.ClickException(f"The data folder cannot be used: {error}.") from None
 
 
 @contextmanager
 def _open(data: Path) -> Iterator[tuple[Store, str]]:
-    with _plain_failures(), closing(Store(data)) as store:
+    with _plain_failures(), closing(Store(folder.open_database(data))) as store:
         yield store, store.url or f"http://127.0.0.1:{PORT}"
 
 
@@ -107,7 +106,9 @@ def serve(open_page: bool, as_json: bool, **settings: Any) -> None:
             click.echo("Ctrl-C stops it.\n")
         _show(table, url, links_url, as_json)
         if open_page:  # a text browser would not return until it is closed
-            Thread(target=webbrowser.open, args=[table.links(links_url)["gm"]], daemon=True).start()
+            Thread(
+                target=webbrowser.open, args=[seats.links(table, links_url).gm], daemon=True
+            ).start()
 
     try:
         with _plain_failures():
@@ -118,7 +119,7 @@ def serve(open_page: bool, as_json: bool, **settings: Any) -> None:
 
 @click.group()
 def tables() -> None:
-    """Create and list tables, and show their links. The bridge may be running."""
+    """Create, list, export and import tables. The bridge may be running."""
 
 
 @tables.command()
@@ -134,6 +135,13 @@ def create(title: str, rules: Ruleset, data: Path, as_json: bool) -> None:
 
 def _all(store: Store) -> list[Table]:
     return [table for table in map(store.load, store.table_ids()) if table]
+
+
+def _called(store: Store, name: str | None) -> list[Table]:
+    found = [t for t in _all(store) if not name or fold(name) in (t.id, fold(t.title))]
+    if not found:
+        raise click.ClickException("There is no such table. See: fudgenotation tables list")
+    return found
 
 
 @tables.command("list")
@@ -156,10 +164,50 @@ def list_tables(data: Path, as_json: bool) -> None:
 def links(table: str | None, data: Path, as_json: bool) -> None:
     """Show the links of the table with this id or title, or of all."""
     with _open(data) as (store, url):
-        found = [t for t in _all(store) if not table or fold(table) in (t.id, fold(t.title))]
-    if not found:
-        raise click.ClickException("There is no such table. See: fudgenotation tables list")
+        found = _called(store, table)
     for place, each in enumerate(found):
         if place and not as_json:
             click.echo()
         _show(each, url, url, as_json)
+
+
+_file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+
+
+@tables.command("export")
+@click.argument("table")
+@_file
+@click.option("--replace", is_flag=True, help="Overwrite FILE if it exists.")
+@_data
+def export_table(table: str, file: Path, replace: bool, data: Path) -> None:
+    """Save the table with this id or title as one file, with its history, seats and links.
+
+    The file holds the GM's link and every hidden roll, so keep it private.
+    """
+    if file.resolve().parent == data.resolve():
+        raise click.ClickException("Save it outside the data folder.")
+    if file.exists() and not replace:
+        raise click.ClickException(f"{file} exists. Choose another name, or add --replace.")
+    with _open(data) as (store, _):
+        found, *others = _called(store, table)
+        if others:
+            raise click.ClickException("Several tables have that title. Give its id instead.")
+        transfer.export_table(store, found.id, file)
+    click.echo(f"{found.title} is saved in {file}.")
+
+
+@tables.command("import")
+@_file
+@click.option("--replace", is_flag=True, help="Put it in place of the same table, if that is here.")
+@_data
+@options.as_json
+def import_table(file: Path, replace: bool, data: Path, as_json: bool) -> None:
+    """Add the table in an exported file, and show its links, which keep their tokens."""
+    with _plain_failures(), transfer.exported(file) as (source, table), _open(data) as (store, url):
+        is_here = table.id in store.table_ids()
+        if is_here and not replace:
+            hint = "To go back to the file's state, stop the bridge and add --replace."
+            raise click.ClickException(f"Table {table.id} is here already. {hint}")
+        with closing(folder.lock(data)) if is_here else nullcontext(), folder.naming(data):
+            transfer.import_table(source, table, store)
+        _show(table, url, url, as_json)

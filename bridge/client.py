@@ -19,7 +19,6 @@ __all__ = ["Client", "Refusal"]
 
 Message = dict[str, Any]
 _FIRST_DELAY, _LONGEST_DELAY = 0.1, 5.0
-_REMEMBERED = 10_000  # roll ids; a twin only ever follows its original closely
 
 
 def _refusal(error: Message) -> Refusal:
@@ -45,11 +44,11 @@ class Client:
         self._table = f"{parts.scheme}://{parts.netloc}{prefix}/tables/{table.split('/')[0]}/"
         self._token = token[0]
         self._name = name
+        self._key = uuid.uuid4().hex  # so that a join that is cut short can be repeated
         self.since = since
         self.welcome: Message = {}
         self._socket: ClientConnection | None = None
         self._pending: dict[str | int, tuple[Message, asyncio.Future[Message]]] = {}
-        self._seen: dict[str, None] = {}
         self._rolls: asyncio.Queue[Message] | None = asyncio.Queue() if listen else None
         self._welcomed = asyncio.Event()
 
@@ -133,10 +132,10 @@ class Client:
 
     async def _join(self, socket: ClientConnection) -> None:
         hello = {"type": "hello", "token": self._token, "name": self._name, "since": self.since}
-        await socket.send(json.dumps(hello))
+        await socket.send(json.dumps(hello | {"key": self._key, "echo": True}))
         answer = json.loads(await socket.recv())
         if answer["type"] == "error":
-            if answer["error"]["code"] in ("storage", "internal"):
+            if answer["error"]["code"] in ("storage", "internal", "rate_limited"):
                 raise ConnectionError  # the bridge's trouble may pass, so try again
             raise _refusal(answer["error"])
         self.welcome, self._token = answer, answer["seat_token"]
@@ -148,18 +147,13 @@ class Client:
             await socket.send(json.dumps(message))
 
     def _take(self, message: Message) -> None:
-        rolls = [message["roll"]] if message["type"] == "rolled" else []
-        request, future = self._pending.get(message.get("id", ""), ({}, None))
-        if future and not future.done():
-            future.set_result(message)
-        # An answer for another seat is that seat's view; ours follows as `rolled`.
-        if message["type"] == "result" and "as" not in request:
-            rolls = [message["roll"], *message["more"]]
-        for roll in rolls:
-            if roll["id"] not in self._seen:
-                self._seen[roll["id"]] = None
-                self.since = roll["id"]
-                if self._rolls:
-                    self._rolls.put_nowait(roll)
-        while len(self._seen) > _REMEMBERED:
-            del self._seen[next(iter(self._seen))]
+        if message["type"] == "rolled":
+            # Only the stream moves the place to resume from: an answer may be that of an old roll.
+            self.since = message["roll"]["id"]
+            if self._rolls:
+                self._rolls.put_nowait(message["roll"])
+        elif pending := self._pending.get(message.get("id", "")):
+            if not pending[1].done():
+                pending[1].set_result(message)
+        elif message["type"] == "error" and message["id"] is None:  # a replay failed
+            raise _refusal(message["error"])

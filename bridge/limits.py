@@ -1,20 +1,41 @@
 """The bridge's limits, each well above what a real table needs."""
 
-MESSAGE_BYTES = 128 * 1024
-FRAME_BYTES = 1024 * 1024  # past this a message is not even read, and the socket closes
-UNSENT_BYTES = 4 * 1024 * 1024  # a client this far behind is dropped, and catches up later
-PAGE_BYTES = 256 * 1024  # of history held in memory at once
+_KIB, _MIB = 2**10, 2**20
 
-RATE = 20.0  # requests a second for one seat
-BURST_SECONDS = 5
-SLOW_SECONDS = 0.005  # a slower request also counts by its time,
-TIME_SHARE = 0.1  # so that one seat gets no more than this of the bridge
-HELLO_SECONDS = 10
+# Sizes
+MESSAGE_BYTES = 128 * _KIB
+FRAME_BYTES = 1 * _MIB  # past this a message is not even read, and the socket closes
+PAGE_BYTES = 256 * _KIB  # of history held in memory at once
+ROLL_BYTES = 512 * _KIB  # of the rolls that one request makes, their dice aside
+ODDS_ROWS = 8_000
+UNSENT_BYTES = 4 * _MIB  # a client this far behind is dropped, and catches up later
+HELD_BYTES = 12 * _MIB  # half received or not yet sent, for all the connections of one table
+
+# Rates, each with the seconds' worth that may come at once
+RATE, BURST_SECONDS = 20.0, 5  # requests a second for one seat
+STORED_RATE, STORED_SECONDS = 8 * _KIB, 512  # bytes a second that one seat adds to the disk
+JOIN_RATE, JOIN_SECONDS = 1 / 15, 300  # new seats and knocks a second, through the players' link
+ODDS_SHARE, ODDS_SECONDS = 0.25, 40  # of an odds worker's time, for one seat
+SEAT_SHARE, SEAT_SECONDS = 0.1, 0.2  # of the bridge's own time, for one seat
+TABLE_SHARE, TABLE_SECONDS = 0.3, 0.04  # and for one table, or for all strangers together
+SECONDS_A_BYTE = 2e-8  # what an answer counts for besides the time that it took
+SLOW_SECONDS = 0.005  # a slower request also counts as several against the seat's rate
+
+# Connections
+HELLO_SECONDS = 10  # also for sending a whole HTTP request
 PING_SECONDS = 20
+STRANGER_MESSAGES = 10  # before a welcome
+STRANGER_BYTES = 16 * _KIB
+CONNECTIONS_A_SEAT = 16
+EXPORTS_A_SEAT = 2  # under way at once
+KNOCK_SECONDS = 30  # after its last repeat
 
+# Counts
 SEATS = 200
+KEYS = 20  # browsers and tools that one seat remembers
 NAMES = 500  # for one seat, and for the table
 REQUEST_NAMES = 1_000
-ROLLS_A_LINE = 100
+COMMANDS = 50  # in one message
+ROLLS_A_REQUEST = 100
 AMENDMENTS = 20
 HEAVY_ODDS = 3  # waiting at once for one seat

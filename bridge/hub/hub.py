@@ -1,271 +1,295 @@
-"""Takes every request, from sockets and HTTP alike, through its table and the store.
+"""Takes every request, from whichever host, through its table and the store."""
 
-Requests that arrive in one turn of the event loop share a transaction. Their answers and rolls
-wait until it commits; if it fails, each of them is refused and their tables are read anew.
-"""
-
-import asyncio
-import logging
-import sqlite3
 import time
-from typing import NamedTuple
+from typing import assert_never
 
 from fudgenotation.errors import NotationError
-from fudgenotation.text import fold
 
 from .. import limits
-from ..protocol import answers, requests
-from ..protocol.refusal import Refusal
-from ..protocol.requests import RequestId
-from ..server import odds_worker
-from ..storage.store import END, Page, Store
-from ..table import disclosure, dispatch
-from ..table.state import Change, Effects, OddsQuestion, Rolls, Seat, Table, Viewer
-from .room import REVOKED, Room, Session
+from ..protocol import answers, decoding, requests
+from ..protocol.fields import RequestId, likeness
+from ..protocol.refusal import Refusal, unauthorized
+from ..protocol.summaries import TableInfo, summarise
+from ..table import admission, disclosure, dispatch
+from ..table.asker import Effects, Knock, Made, OddsQuestion
+from ..table.records import Change, Entry, Seat
+from ..table.viewers import RELAYED, Viewer
+from . import history, odds
+from .outbox import Outbox, Parcel, log, reply, storage_failed
+from .ports import OddsWorker, Receipt, Reply, Saver, Session, StorageError, Store, Write
+from .rates import Allowance, Clock, time_share
+from .room import News, Room
 
-log = logging.getLogger("fudgenotation")
-
-
-class _Reply(NamedTuple):
-    session: Session
-    request: RequestId
-    message: str
-    code: str | None = None
-    effects: Effects | None = None
-    relayed: bool = False
-
-
-def _reply(session: Session, request: RequestId, answer: answers.Answer | str) -> _Reply:
-    if isinstance(answer, str):
-        return _Reply(session, request, answer)
-    answer.id = request
-    code = answer.error.code if isinstance(answer, answers.Error) else None
-    return _Reply(session, request, answer.model_dump_json(), code)
-
-
-def _refused(session: Session, request: RequestId, error: Refusal | NotationError) -> _Reply:
-    return _reply(session, request, answers.Error(error=answers.Problem.of(error)))
+_STORAGE_FAILED = 1011  # the websocket's code for a server that cannot go on
 
 
 class Hub:
-    """All the tables of one running bridge."""
+    """All the tables of one host. `url` is where links lead; `rate` is `limits.RATE`, or 0."""
 
-    def __init__(self, store: Store, url: str, rate: float) -> None:
+    def __init__(
+        self,
+        store: Store,
+        saver: Saver,
+        worker: OddsWorker,
+        *,
+        url: str,
+        rate: float = limits.RATE,
+        clock: Clock = time.monotonic,
+    ) -> None:
         self._store = store
+        self._worker = worker
         self._url = url
         self._rate = rate
+        self._clock = clock
         self._rooms: dict[str, Room] = {}
-        self._replies: list[_Reply] = []
-        self._touched: set[Room] = set()
-        self._worker = odds_worker.Worker()
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    def close(self) -> None:
-        """Finishes what is in hand, and closes the store."""
-        self.flush()
-        self._worker.close()
-        self._store.close()
-
-    def _open(self, table_id: str) -> tuple[Room, Table]:
-        """Tables load when first asked for, so one made by the command line works at once."""
-        room = self._rooms.get(table_id)
-        if room is None or room.table is None:
-            table = self._store.load(table_id)
-            if table is None:
-                raise dispatch.unauthorized()
-            room = self._rooms.setdefault(table_id, Room(table, self._url, self._rate))
-            room.table = table
-        return room, room.table
-
-    def identify(self, table_id: str, token: str) -> Viewer:
-        """Who holds `token`. Raises `Refusal`."""
-        return dispatch.admit(self._open(table_id)[1], token).viewer
+        self.outbox = Outbox(saver)
+        self.strangers = Allowance(0, clock, time_share(rate, clock))
 
     def room(self, table_id: str) -> Room:
-        """The room of a table that exists. Raises `Refusal`."""
-        return self._open(table_id)[0]
+        """Tables load when first asked for, so one made by the command line works at once."""
+        room = self._rooms.get(table_id)
+        if room is None or room.is_stale:
+            table = self._store.load(table_id)
+            if table is None:
+                raise unauthorized()
+            room = self._rooms.setdefault(table_id, Room(table, self._url, self._rate, self._clock))
+            room.table, room.is_stale = table, False
+        return room
+
+    def identify(self, table_id: str, token: str) -> Viewer:
+        """Who holds `token`. Raises `Refusal` or `StorageError`."""
+        return admission.identify(self.room(table_id).table, token)
+
+    def allowance(self, session: Session) -> Allowance:
+        """Whose time the work for `session` is."""
+        if session.viewer is None:
+            return self.strangers
+        return self._rooms[session.table_id].allowance(session.viewer.seat)
+
+    def listen(self, session: Session) -> None:
+        """Has a session that was welcomed hear its table's rolls."""
+        assert session.viewer
+        self._rooms[session.table_id].enter(session, session.viewer)
 
     def leave(self, session: Session) -> None:
         """Forgets a session that has ended."""
         if room := self._rooms.get(session.table_id):
             room.leave(session)
 
-    def page_after(self, table_id: str, viewer: Viewer, place: int) -> Page:
-        """Stored rolls. No other is under way when this returns, so a live stream can follow."""
-        self.flush()
-        return self._store.page(table_id, viewer, place)
+    def page_after(self, session: Session, place: int) -> history.Page:
+        """Stored rolls, while the session's token holds. Raises `Refusal` or `StorageError`."""
+        room, viewer = self._seated(session)
+        page = history.after(room.table.log, viewer, place)
+        room.allowance(viewer.seat).count_sent(page.size)
+        return page
 
-    def receive(self, session: Session, message: bytes | requests.Request) -> None:
+    def catch_up(self, session: Session) -> None:
+        """Sends a page of the rolls that a session is `behind` by. After the last, it is live."""
+        assert session.behind is not None
+        try:
+            page = self.page_after(session, session.behind)
+        except (Refusal, StorageError) as error:
+            self.outbox.post(Parcel(reply(session, None, _failure(error))))
+            session.close(_STORAGE_FAILED, "The missed rolls cannot be read.")
+            return
+        for roll in page.rolls:
+            session.send(answers.Rolled(roll=roll, replay=True).to_json())
+        session.behind = page.place if page.more else None
+
+    def receive(self, session: Session, message: bytes) -> None:
         """Carries out one request. Its answer is sent once it is stored."""
         request_id = None
         try:
-            if isinstance(message, bytes):
-                try:
-                    request = requests.decode(message)
-                except Refusal:
-                    request_id = requests.id_of(message)
-                    raise
-            else:
-                request = message
+            try:
+                request = decoding.decode(message)
+            except Refusal:
+                request_id = decoding.id_of(message)
+                raise
             request_id = request.id
-            if type(request) is requests.Hello:
-                self._hello(session, request)
-            elif reply := self._carry_out(session, request):
-                self._queue(reply)
-        except (Refusal, NotationError) as error:
-            self._queue(_refused(session, request_id, error))
-        except Exception as error:
-            self._replies.append(_Reply(session, request_id, ""))
-            self._fail(error)
+            parcel = self._answer(session, request)
+        except Exception as error:  # nothing has changed yet, so only this request fails
+            room = self._rooms.get(session.table_id) if session.viewer else None
+            parcel = Parcel(reply(session, request_id, _failure(error)), room)
+        if parcel:
+            self.allowance(session).count_sent(len(parcel.reply.message))
+            self.outbox.post(parcel)
 
-    def _queue(self, reply: _Reply) -> None:
-        self._flush_soon()
-        self._replies.append(reply)
-        if reply.effects and reply.effects.revoked:
-            self.flush()  # so that the old token gets no further request in
+    def _seated(self, session: Session) -> tuple[Room, Viewer]:
+        if session.viewer is None:
+            raise Refusal("unauthorized", "Say hello with a token first.")
+        room = self.room(session.table_id)
+        if not admission.is_welcome(room.table, session.viewer):
+            raise unauthorized()
+        return room, session.viewer
 
-    def _flush_soon(self) -> None:
-        if not (self._replies or self._touched):
-            asyncio.get_running_loop().call_soon(self.flush)
+    def _answer(self, session: Session, request: requests.AnyRequest) -> Parcel | None:
+        if isinstance(request, requests.Hello):
+            return self._hello(session, request)
+        room, viewer = self._seated(session)
+        if isinstance(request, requests.History):
+            if request.acting_as is not None:
+                raise Refusal("forbidden", "That request cannot be sent for another seat.")
+            room.allowance(viewer.seat).count_request()
+            page = history.before(room.table.log, viewer, request.before, request.limit)
+            answer = answers.History(rolls=page.rolls[::-1], more=page.more)
+            return Parcel(reply(session, request.id, answer), room)
+        return self._at_the_table(session, room, viewer, request)
 
-    def flush(self) -> None:
-        """Commits the open transaction, and sends all that waited for it."""
-        if not (self._replies or self._touched):
-            return
-        try:
-            self._store.commit()
-        except sqlite3.Error as error:
-            self._fail(error)
-        replies, self._replies = self._replies, []
-        self._touched.clear()
-        for session, _, message, code, effects, relayed in replies:
-            session.send(message, code)
-            if effects:
-                self._rooms[session.table_id].announce(effects, None if relayed else session)
-            elif code == "unauthorized":
-                session.close(REVOKED, "This token is not valid here.")
-
-    def _fail(self, error: Exception) -> None:
-        if isinstance(error, sqlite3.Error):
-            log.error("The data folder could not be used: %s", error)
-            hint = "Nothing was rolled or spent. The host should check the bridge's disk."
-            refusal = Refusal("storage", "The bridge could not store this.", hint)
-        else:
-            log.error("A request failed.", exc_info=error)
-            refusal = Refusal("internal", "The bridge failed.", "Nothing was rolled or spent.")
-        self._store.roll_back()
-        for room in self._touched:
-            room.table = None
-        self._touched.clear()
-        replies, self._replies = self._replies, []
-        for reply in replies:
-            refused = _refused(reply.session, reply.request, refusal)
-            reply.session.send(refused.message, refused.code)
-
-    def _save(self, room: Room, table: Table, changes: tuple[Change, ...]) -> None:
-        self._flush_soon()
-        self._touched.add(room)
-        self._store.write(table.id, changes)
-        for change in changes:
-            table.apply(change)
-
-    def _hello(self, session: Session, hello: requests.Hello) -> None:
+    def _hello(self, session: Session, hello: requests.Hello) -> Parcel:
         if session.viewer:
             raise Refusal("bad_request", "This connection has already said hello.")
-        self.flush()
-        room, table = self._open(session.table_id)
-        viewer, name, token, changes = dispatch.admit(table, hello.token, hello.name)
-        place = None if hello.since is None else self._store.place_of(table.id, hello.since)
-        if changes:
-            self._save(room, table, changes)
-            self._store.commit()
+        room = self.room(session.table_id)
+        table = room.table
+        admitted = admission.admit(table, hello)
+        if isinstance(admitted, Knock):
+            raise admission.waiting(table, room.hear(admitted))
+        viewer, changes = admitted
+        behind = None if hello.since is None else history.place_of(table.log, hello.since)
+        newest = history.before(table.log, viewer, None, 1).rolls
+        if viewer.seat is not None and viewer.seat not in table.seats:
+            room.count_newcomer()
+        news = _apply(room, changes, None)
         welcome = answers.Welcome(
-            id=hello.id,
             role=viewer.role,
-            name=name,
-            seat_token=token,
-            table=answers.TableInfo(id=table.id, title=table.title),
-            rules=answers.Rules.of(table.rules),
-            latest=self._store.latest(table.id, viewer),
+            name=None if viewer.seat is None else table.seats[viewer.seat].name,
+            seat_token=viewer.token,
+            table=TableInfo(table.id, table.title),
+            rules=summarise(table.rules),
+            latest=newest[0].id if newest else "",
         )
-        session.viewer, session.tokens = viewer, (hello.token, token)
-        session.send(welcome.model_dump_json())
-        session.welcomed(place)
+        if behind is None and (changes or room.unsaved):  # rolls may be stored meanwhile
+            behind = table.log.last_place
+        session.viewer, session.behind, session.wants_echo = viewer, behind, hello.echo
+        write = Write(table.id, changes) if changes else None
+        return Parcel(reply(session, hello.id, welcome), room, write, news, welcomes=True)
 
-    def _carry_out(self, session: Session, request: requests.Request) -> _Reply | None:
-        viewer = session.viewer
-        if viewer is None:
-            raise Refusal("unauthorized", "Say hello with a token first.")
-        room, table = self._open(session.table_id)
-        if type(request) is requests.History and request.acting_as is None:
-            room.check_rate(viewer.seat)
-            return _reply(session, request.id, self._history(table, viewer, request))
-        seat = dispatch.acting_seat(table, viewer, request)
-        relayed = seat.id != viewer.seat
-        if seat.id not in table.seats:
-            self._save(room, table, (seat,))
-            room.outdate(())
+    def _at_the_table(
+        self, session: Session, room: Room, sender: Viewer, request: requests.TableRequest
+    ) -> Parcel | None:
+        table = room.table
+        seat, viewer = admission.speak_for(table, sender, request)
+        assert sender.seat is not None
+        allowance = room.allowance(seat.id if seat.id in table.seats else sender.seat)
+        key = _request_key(request)
+        if key and (first := self._recall(table.id, sender.seat, key)) is not None:
+            allowance.requests.charge(1)  # counted, but never refused: it has been carried out
+            return Parcel(_encode(session, request.id, first, viewer), room)
 
-        # The GM's requests for a player are the GM's own to repeat, and apart for each player.
-        key = None
-        if request.id is not None and viewer.seat:
-            key = f"{fold(seat.name) if relayed else ''} {request.id!r}"
-            if first := self._store.recall(viewer.seat, key):
-                if isinstance(first, Rolls):
-                    first = disclosure.result_message(request.id, first, seat.role)
-                return _Reply(session, request.id, first)
-
-        room.check_rate(seat.id)
-        started = time.perf_counter()
-        try:
-            effects = dispatch.handle(table, seat, request, room.around)
-            answer = effects.answer
-            if type(answer) is OddsQuestion:
-                return self._odds(session, room, seat, request.id, answer)
-        finally:
-            if (taken := time.perf_counter() - started) > limits.SLOW_SECONDS:
-                room.charge(seat.id, min(taken / limits.TIME_SHARE, limits.BURST_SECONDS))
-        if type(request) is requests.State:
+        allowance.count_request()
+        if isinstance(request, requests.State):
             session.watches_state = True
+            room.forget_old_knocks()
+        effects = self._timed(allowance, room, seat, viewer, request)
+        for knock in effects.turned_away:
+            room.turn_away(knock)
+        answer, changes = effects.answer, effects.changes
+        if isinstance(answer, OddsQuestion):
+            return self._odds(session, room, allowance, request.id, answer)
+        answered = _encode(session, request.id, answer, viewer)
+        if not changes:
+            return Parcel(answered, room)
 
-        kept: Rolls | str
-        if isinstance(answer, answers.Answer):
-            kept = message = _reply(session, request.id, answer).message
-        else:
-            assert isinstance(answer, Rolls)
-            kept, message = answer, disclosure.result_message(request.id, answer, seat.role)
-        if not effects.changes:
-            return _Reply(session, request.id, message)
-        self._save(room, table, effects.changes)
-        if key and viewer.seat:
-            self._store.remember(viewer.seat, key, kept)
-        return _Reply(session, request.id, message, None, effects, relayed)
+        allowance.stored.check("This seat has stored a great deal in the last minutes.")
+        allowance.stored.charge(len(answered.message) + sum(map(_stored_size, changes)))
+        if table.seats.get(seat.id) is not seat:  # the GM speaks for someone new, or renamed
+            changes = (seat, *changes)
+        kept = answer if isinstance(answer, Made) else answered.message
+        write = Write(table.id, changes, Receipt(sender.seat, key, kept) if key else None)
+        has_its_rolls = viewer.circle != RELAYED and not session.wants_echo
+        news = _apply(room, changes, session if has_its_rolls else None)
+        return Parcel(answered, room, write, news)
 
-    def _history(self, table: Table, viewer: Viewer, request: requests.History) -> str:
-        place = END if request.before is None else self._store.place_of(table.id, request.before)
-        page = self._store.page(table.id, viewer, place, backwards=True, limit=request.limit)
-        return disclosure.history_message(request.id, page.rolls[::-1], page.more)
+    def _recall(self, table: str, seat: int, key: str) -> Made | str | None:
+        return self.outbox.recall(seat, key) or self._store.recall(table, seat, key)
+
+    def _timed(
+        self,
+        allowance: Allowance,
+        room: Room,
+        seat: Seat,
+        viewer: Viewer,
+        request: requests.TableRequest,
+    ) -> Effects:
+        """A slow request counts as several, so that a relayed seat cannot use up the GM's time."""
+        started = self._clock()
+        try:
+            return dispatch.handle(room.table, seat, viewer, room.around, request)
+        finally:
+            if (taken := self._clock() - started) > limits.SLOW_SECONDS:
+                seconds = min(taken / limits.SEAT_SHARE, limits.BURST_SECONDS)
+                allowance.requests.charge(seconds * self._rate)
 
     def _odds(
-        self, session: Session, room: Room, seat: Seat, request: RequestId, question: OddsQuestion
-    ) -> _Reply | None:
-        if answer := odds_worker.quick_answer(request, question):
-            return _reply(session, request, answer)
-        if room.heavy_odds[seat.id] >= (1 if question.preview else limits.HEAVY_ODDS):
-            busy = NotationError("limit", "Your earlier odds are still being worked out.")
-            return _reply(session, request, odds_worker.unanswered(request, question, busy))
+        self,
+        session: Session,
+        room: Room,
+        allowance: Allowance,
+        request: RequestId,
+        question: OddsQuestion,
+    ) -> Parcel | None:
+        answer = odds.quick_answer(question)
+        most_waiting = 1 if question.is_preview else limits.HEAVY_ODDS
+        if not answer and (allowance.heavy_odds >= most_waiting or allowance.odds.wait() > 0):
+            busy = NotationError("limit", "You have asked for many heavy odds. Wait a moment.")
+            answer = odds.unanswered(question, busy)
+        if answer:
+            return Parcel(reply(session, request, answer), room)
 
-        async def work() -> None:
-            try:
-                self._queue(_reply(session, request, await self._worker.answer(request, question)))
-            except Exception:
-                log.exception("Working out odds failed.")
-                self._queue(_refused(session, request, Refusal("internal", "The odds failed.")))
-            finally:
-                room.heavy_odds[seat.id] -= 1
+        def done(answer: answers.Answer, seconds: float) -> None:
+            allowance.heavy_odds -= 1
+            allowance.odds.charge(seconds)
+            answered = reply(session, request, answer)
+            allowance.count_sent(len(answered.message))
+            self.outbox.post(Parcel(answered, room))
 
-        room.heavy_odds[seat.id] += 1
-        task = asyncio.create_task(work())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        allowance.heavy_odds += 1
+        self._worker.work_out(room.table.id, question, done)
         return None
+
+
+def _failure(error: Exception) -> answers.Error:
+    if isinstance(error, StorageError):
+        return storage_failed(error)
+    if not isinstance(error, Refusal | NotationError):
+        log.error("A request failed.", exc_info=error)
+        error = Refusal("internal", "The bridge failed.", "Nothing was rolled or spent.")
+    return answers.Error(error=answers.Problem.of(error))
+
+
+def _request_key(request: requests.Request) -> str | None:
+    """The GM's requests for a player are the GM's own to repeat, and apart for each player."""
+    if request.id is None:
+        return None
+    return f"{request.user or likeness(request.acting_as or '')} {request.id!r}"
+
+
+def _encode(
+    session: Session, request: RequestId, answer: answers.Answer | Made | str, viewer: Viewer
+) -> Reply:
+    match answer:
+        case Made():
+            result = disclosure.result_for(answer, viewer)
+            return reply(session, request, result or answers.Notice(text=answer.notice))
+        case answers.Answer():
+            return reply(session, request, answer)
+        case str():
+            return Reply(session, request, answer)
+        case _:
+            assert_never(answer)
+
+
+def _stored_size(change: Change) -> int:
+    """A blind roll's answer is short, though all of it is stored."""
+    return len(change.whole.to_json()) if isinstance(change, Entry) and change.limited else 0
+
+
+def _apply(room: Room, changes: tuple[Change, ...], answered: Session | None) -> News:
+    news = News([], set(), set(), answered)
+    for change in changes:
+        if isinstance(change, Entry):
+            news.entries.append(change)
+        else:
+            news.outdated.update(disclosure.noticed_by(change, room.table))
+            news.revoked.update(admission.revoked_by(change, room.table))
+        room.table.apply(change)
+    return news

@@ -1,49 +1,50 @@
-"""A table's live side: who is listening, and how much each seat may still ask."""
+"""A table's live side: who listens, who knocks, and what each seat may still ask."""
 
-import time
-from collections import Counter
+from typing import NamedTuple
 
 from .. import limits
-from ..protocol.answers import Changed
-from ..protocol.refusal import Refusal
+from ..protocol.answers import Changed, Rolled
 from ..table import disclosure
-from ..table.state import Effects, Rolls, Surroundings, Table, Viewer
+from ..table.asker import Knock, Surroundings
+from ..table.records import Entry
+from ..table.state import Table
+from ..table.viewers import Viewer
+from .ports import REVOKED, Session
+from .rates import Allowance, Bucket, Clock, time_share
 
-REVOKED = 4401
-_CHANGED = Changed().model_dump_json()
+_CHANGED = Changed().to_json()
 
 
-class Session:
-    """One socket, or one HTTP request. Subclasses carry the messages."""
+class News(NamedTuple):
+    """What listeners are told once a request is stored. `answered` has its rolls already."""
 
-    def __init__(self, table_id: str) -> None:
-        self.table_id = table_id
-        self.viewer: Viewer | None = None
-        self.tokens: tuple[str, ...] = ()  # the one that it joined with, and its seat's
-        self.watches_state = False
-        self.live = False  # False until it has caught up
-
-    def send(self, message: str, code: str | None = None) -> None:
-        """Sends one message; `code` is that of an error."""
-        raise NotImplementedError
-
-    def close(self, code: int, reason: str) -> None:
-        """Ends the session, after what was sent."""
-
-    def welcomed(self, place: int | None) -> None:
-        """Called after a `hello`, with the place to catch up from, if it gave one."""
+    entries: list[Entry]
+    outdated: set[int]  # the seats whose `state` has changed
+    revoked: set[str]  # the secrets that no longer let anyone in
+    answered: Session | None
 
 
 class Room:
     """The sessions at one table."""
 
-    def __init__(self, table: Table, url: str, rate: float) -> None:
-        self.table: Table | None = table  # None after a failed write, until it is loaded again
+    def __init__(self, table: Table, url: str, rate: float, clock: Clock) -> None:
+        self.table = table
+        self.is_stale = False  # after a failed write, until the table is loaded again
+        self.unsaved = 0  # requests whose changes are in `table`, and not yet in the store
         self.around = Surroundings(url)
         self.sessions: dict[Session, Viewer] = {}
-        self.heavy_odds: Counter[int] = Counter()
+        self.joining = Bucket(rate and limits.JOIN_RATE, limits.JOIN_SECONDS, clock)
         self._rate = rate
-        self._busy_until: dict[int | None, float] = {}
+        self._clock = clock
+        self._time = time_share(rate, clock)
+        self._allowances: dict[int | None, Allowance] = {}
+        self._knocked_at: dict[str, float] = {}
+
+    def allowance(self, seat: int | None) -> Allowance:
+        """What a seat has left, or without one, the overlays."""
+        if seat not in self._allowances:
+            self._allowances[seat] = Allowance(self._rate, self._clock, self._time)
+        return self._allowances[seat]
 
     def enter(self, session: Session, viewer: Viewer) -> None:
         """Adds a listener."""
@@ -59,42 +60,53 @@ class Room:
         before = self.around.online[viewer.seat]
         self.around.online[viewer.seat] += step
         if viewer.role == "player" and 0 in (before, before + step):
-            self.outdate(())
+            self._outdate({self.table.gm.id})
 
-    def check_rate(self, seat: int | None) -> None:
-        """Counts one request, or refuses it if the seat has used up its burst."""
-        if self._rate:
-            ahead = self._busy_until.get(seat, 0) - time.monotonic()
-            if ahead + 1 / self._rate > max(limits.BURST_SECONDS, 1 / self._rate):
-                message = f"A seat sends at most {self._rate:g} requests a second."
-                raise Refusal("rate_limited", message, "Wait a moment, and send it again.")
-            self.charge(seat, 1 / self._rate)
+    def count_newcomer(self) -> None:
+        """Counts a new seat or knock through the players' link, or refuses it."""
+        self.joining.check("Many have joined this table in the last minutes.")
+        self.joining.charge(1)
 
-    def charge(self, seat: int | None, seconds: float) -> None:
-        """Uses up that much of a seat's allowance."""
-        if self._rate:
-            start = max(self._busy_until.get(seat, 0), time.monotonic())
-            self._busy_until[seat] = start + seconds
+    def hear(self, knock: Knock) -> Knock:
+        """Notes a knock, and gives it as it stands: the GM may have turned it away."""
+        self.forget_old_knocks()
+        if knock.id not in self.around.knocks:
+            self.count_newcomer()
+            self.around.knocks[knock.id] = knock
+            self._outdate({self.table.gm.id})
+        self._knocked_at[knock.id] = self._clock()
+        return self.around.knocks[knock.id]
 
-    def announce(self, effects: Effects, answered: Session | None) -> None:
-        """Tells the listeners of stored effects. `answered` already has the rolls in its answer."""
-        if type(effects.answer) is Rolls:
-            for entry in effects.answer.entries:
-                messages: dict[str, str] = {}  # so that each view is encoded once
-                for session, viewer in self.sessions.items():
-                    seen = disclosure.view(entry, viewer)
-                    if seen and session.live and session is not answered:
-                        if seen not in messages:
-                            messages[seen] = disclosure.rolled_message(seen, replay=False)
-                        session.send(messages[seen])
-        if effects.revoked:
-            for session in [s for s in self.sessions if effects.revoked in s.tokens]:
+    def turn_away(self, knock: Knock) -> None:
+        """Has `knock` refused from now on."""
+        self.around.knocks[knock.id] = knock._replace(turned_away=True)
+        self._outdate({self.table.gm.id})
+
+    def forget_old_knocks(self) -> None:
+        """Drops the knocks that are no longer repeated."""
+        for knock, at in list(self._knocked_at.items()):
+            if self._clock() - at > limits.KNOCK_SECONDS:
+                del self._knocked_at[knock], self.around.knocks[knock]
+
+    def announce(self, news: News) -> None:
+        """Tells the listeners of a request that is stored."""
+        for entry in news.entries:
+            encoded: dict[int, str] = {}  # so that each view is encoded once
+            for session, viewer in list(self.sessions.items()):
+                if session is news.answered or session.behind is not None:
+                    continue
+                if seen := disclosure.view(entry, viewer):
+                    if id(seen) not in encoded:
+                        encoded[id(seen)] = Rolled(roll=seen, replay=False).to_json()
+                    session.send(encoded[id(seen)])
+        if news.revoked:
+            for session in [s for s, v in self.sessions.items() if v.secret in news.revoked]:
+                self.leave(session)
                 session.close(REVOKED, "This token was replaced, or its seat was freed.")
-        if effects.outdated is not None:
-            self.outdate(effects.outdated)
+        if news.outdated:
+            self._outdate(news.outdated)
 
-    def outdate(self, seats: tuple[int, ...]) -> None:
-        """Tells the GM and `seats` to ask for their state again."""
-        for session, viewer in self.sessions.items():
-            if session.watches_state and (viewer.role == "gm" or viewer.seat in seats):
+    def _outdate(self, seats: set[int]) -> None:
+        for session, viewer in list(self.sessions.items()):
+            if session.watches_state and viewer.seat in seats:
                 session.send(_CHANGED)

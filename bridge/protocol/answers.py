@@ -1,59 +1,26 @@
-"""What the bridge sends."""
+"""What the bridge sends. Every field is always sent."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from fudgenotation.errors import Code, NotationError, Span, nearest
+from fudgenotation.errors import Code, NotationError, Span
 from fudgenotation.probability import OddsReport
 from fudgenotation.results.record import Record
-from fudgenotation.results.result import Outcome, Result
-from fudgenotation.rulesets import CommaFactor, Ruleset
 
+from .fields import RequestId, Role
 from .refusal import BridgeCode, Refusal
-from .requests import RequestId, Role, Scope, Visibility
+from .rolls import LimitedRoll, Roll
+from .summaries import KnockInfo, Links, NameInfo, PoolInfo, Rules, SeatInfo, TableInfo
 
 
-class LimitedRoll(Record):
-    """A roll for someone who may see only its outcome, or only that it was made."""
-
-    id: str
-    by: str
-    gm: bool
-    speaker: str | None
-    at: str
-    visibility: Visibility
-    amends: str | None
-    result: Outcome | None
-
-
-class WholeRoll(LimitedRoll):
-    """A roll for someone who may see all of it."""
-
-    result: Result
-    amendment: str | None
-    physical: bool
-    before: str
-    after: str
-
-
-Roll = WholeRoll | LimitedRoll
-
-
-class Shape(BaseModel):
-    """Part of a message. Every field is always sent."""
-
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
-
-
-class Answer(Shape):
+class Answer(Record, kw_only=True):
     """The answer to the request with this `id`."""
 
+    type: str
     id: RequestId = None
 
 
-class Problem(Shape):
-    """Why something was refused."""
+class Problem(Record):
+    """Why something was refused. `span` counts Unicode code points of the text as sent."""
 
     code: BridgeCode | Code
     message: str
@@ -63,70 +30,17 @@ class Problem(Shape):
     @classmethod
     def of(cls, error: Refusal | NotationError) -> "Problem":
         """The problem that an exception tells of."""
-        return cls(code=error.code, message=error.message, span=error.span, hint=error.hint)
+        return cls(error.code, error.message, error.span, error.hint)
 
 
-class Error(Answer):
+class Error(Answer, kw_only=True):
     """A refusal. Nothing changed."""
 
     type: Literal["error"] = "error"
     error: Problem
 
 
-class Rung(Shape):
-    """A value, the word that results use for it, and every word that stands for it."""
-
-    value: int
-    word: str
-    words: list[str]
-
-
-class CommaWord(Shape):
-    """A word such as `rushed`."""
-
-    word: str
-    factor: CommaFactor
-    value: int
-
-
-class Rules(Shape):
-    """What a client needs of the ruleset to offer its words."""
-
-    name: str
-    dice: str
-    luck_point_cap: int
-    ladder: list[Rung]
-    comma_words: list[CommaWord]
-
-    @classmethod
-    def of(cls, rules: Ruleset) -> "Rules":
-        """The summary of `rules`."""
-        words = rules.ladder_words.values()
-        offered: list[CommaWord] = []
-        for word, factor, value in rules.comma_words.values():
-            alike = [c.word for c in offered if (c.factor, c.value) == (factor, value)]
-            if not nearest(word, alike):  # one spelling of favourable is enough
-                offered.append(CommaWord(word=word, factor=factor, value=value))
-        return cls(
-            name=rules.name,
-            dice=rules.dice,
-            luck_point_cap=rules.luck_point_cap,
-            ladder=[
-                Rung(value=value, word=word, words=[w for w, v in words if v == value])
-                for value, word in enumerate(rules.levels, rules.lowest)
-            ],
-            comma_words=offered,
-        )
-
-
-class TableInfo(Shape):
-    """Which table this is."""
-
-    id: str
-    title: str
-
-
-class Welcome(Answer):
+class Welcome(Answer, kw_only=True):
     """Answers `hello`. `latest` is the newest roll that this client may see, or empty."""
 
     type: Literal["welcome"] = "welcome"
@@ -139,39 +53,37 @@ class Welcome(Answer):
     latest: str
 
 
-class RollResult(Answer):
-    """The asker's view of the rolls that a request made, and the inline rolls that it could not."""
+class ResultAnswer(Answer, kw_only=True):
+    """The asker's view of the rolls that a request made.
+
+    `errors` are the inline rolls that it could not make, `shared` is what everyone may see of its
+    mystery rolls, and `notice` is anything else that the asker should be told.
+    """
 
     type: Literal["result"] = "result"
     roll: Roll
     more: list[Roll]
     errors: list[Problem]
+    shared: list[LimitedRoll]
+    notice: str
 
 
-class Rolled(Shape):
-    """A roll made on another connection, or a replayed one."""
-
-    type: Literal["rolled"] = "rolled"
-    roll: Roll
-    replay: bool
-
-
-class History(Answer):
-    """Rolls, oldest first, and whether there may be earlier ones."""
+class History(Answer, kw_only=True):
+    """Rolls, oldest first, and whether there are earlier ones."""
 
     type: Literal["history"] = "history"
     rolls: list[Roll]
     more: bool
 
 
-class Odds(Answer):
+class OddsAnswer(Answer, kw_only=True):
     """Exact odds."""
 
     type: Literal["odds"] = "odds"
     odds: OddsReport
 
 
-class Parsed(Answer):
+class Parsed(Answer, kw_only=True):
     """The canonical text, and the syntax tree with each node's class as `node`."""
 
     type: Literal["parsed"] = "parsed"
@@ -179,81 +91,91 @@ class Parsed(Answer):
     tree: dict[str, Any]
 
 
-class Macro(Answer):
+class Choice(Record):
+    """One button of the builder. Send its `pick` to choose it, or to take it back."""
+
+    label: str
+    aside: str
+    pick: str
+    chosen: bool
+
+
+class ChoiceGroup(Record):
+    """Choices that belong together."""
+
+    title: str
+    choices: list[Choice]
+
+
+class Built(Answer, kw_only=True):
+    """An action's text, and the choices that it holds."""
+
+    type: Literal["built"] = "built"
+    text: str
+    groups: list[ChoiceGroup]
+
+
+class Macro(Answer, kw_only=True):
     """A macro for another platform."""
 
     type: Literal["macro"] = "macro"
     text: str
 
 
-class Notice(Answer):
+class Notice(Answer, kw_only=True):
     """Plain text for the asker alone."""
 
     type: Literal["notice"] = "notice"
     text: str
 
 
-class Token(Answer):
-    """A new token, and its link."""
+class Token(Answer, kw_only=True):
+    """A token, and its link."""
 
     type: Literal["token"] = "token"
     token: str
     link: str
 
 
-class NameInfo(Shape):
-    """A saved name."""
-
-    name: str
-    text: str
-    scope: Scope
-
-
-class PoolInfo(Shape):
-    """A pool of luck points. Its player is not told the numbers of a hidden one."""
-
-    points: int | None
-    size: int | None
-    hidden: bool
-
-
-class SeatInfo(Shape):
-    """A player's seat, as the GM sees it."""
-
-    name: str
-    online: bool
-    pool: PoolInfo | None
-    modifier: int
-
-
-class State(Answer):
-    """The asker's names and pool; for the GM, also seats and links."""
+class State(Answer, kw_only=True):
+    """The asker's names, pool and own link; for the GM, also seats, knocks and all links."""
 
     type: Literal["state"] = "state"
+    name: str
     names: list[NameInfo]
     pool: PoolInfo | None
-    seats: list[SeatInfo] | None
-    links: dict[Role, str] | None
+    link: str
+    seats: list[SeatInfo] | None = None
+    knocks: list[KnockInfo] | None = None
+    links: Links | None = None
 
 
-class Changed(Shape):
+class Rolled(Record, kw_only=True):
+    """A roll made on another connection, or a replayed one."""
+
+    type: Literal["rolled"] = "rolled"
+    roll: Roll
+    replay: bool
+
+
+class Changed(Record):
     """The last `state` is out of date."""
 
     type: Literal["changed"] = "changed"
 
 
-AnyAnswer = Annotated[
+AnyAnswer = (
     Welcome
-    | RollResult
-    | Rolled
+    | ResultAnswer
     | History
-    | Odds
+    | OddsAnswer
     | Parsed
+    | Built
     | Macro
     | Notice
     | Token
     | State
+    | Error
+    | Rolled
     | Changed
-    | Error,
-    Field(discriminator="type"),
-]
+)

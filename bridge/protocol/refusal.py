@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from fudgenotation.errors import Code, NotationError, Span
+from fudgenotation.errors import Code, FudgeError, NotationError, Span
 
 BridgeCode = Literal[
     "bad_request",
     "name_needed",
     "name_taken",
+    "waiting",
     "unauthorized",
     "forbidden",
     "unknown_roll",
@@ -17,7 +18,7 @@ BridgeCode = Literal[
 ]
 
 
-class Refusal(Exception):
+class Refusal(FudgeError):
     """A request that was not carried out."""
 
     def __init__(
@@ -37,6 +38,16 @@ class Refusal(Exception):
         return f"{self.message} {self.hint}" if self.hint else self.message
 
 
+def unauthorized() -> Refusal:
+    """The same words for a wrong token and a wrong table, so that neither can be probed."""
+    return Refusal("unauthorized", "This link is not valid here.", "Ask the GM for a new one.")
+
+
 def shifted(error: NotationError, offset: int) -> NotationError:
     """An error in an expression, placed in the chat line where that starts at `offset`."""
     return error.at((error.span[0] + offset, error.span[1] + offset))
+
+
+def unplaced(error: NotationError, lead: str = "") -> Refusal:
+    """An error in a text that the asker did not send, so that there is nothing to point at."""
+    return Refusal(error.code, lead + error.message, error.hint)

@@ -1,113 +1,40 @@
 """What clients send."""
 
-import json
 from typing import Annotated, Literal
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    StringConstraints,
-    TypeAdapter,
-    ValidationError,
-)
-
-from fudgenotation.text import fold, one_line
+from pydantic import BaseModel, ConfigDict, Field
 
 from .. import limits
-from .refusal import Refusal
+from .fields import Adjustment, Person, Points, RequestId, Role, Scope, ShortText, Visibility
 
-Role = Literal["gm", "player", "overlay"]
-Visibility = Literal["public", "mystery", "gm", "blind", "self"]
-Scope = Literal["seat", "table", "secret"]
-
-
-def _tidy(name: str) -> str:
-    name = " ".join(one_line(name).split())
-    if not fold(name):
-        raise ValueError("a name cannot be blank")
-    return name
+Definitions = Annotated[dict[ShortText, str | int], Field(max_length=limits.REQUEST_NAMES)]
+Times = Annotated[int, Field(ge=1, le=limits.ROLLS_A_REQUEST)]
 
 
-RequestId = Annotated[str, Field(max_length=100)] | Annotated[int, Field(ge=0, lt=2**53)] | None
-Person = Annotated[str, StringConstraints(max_length=60), AfterValidator(_tidy)]
-NameText = Annotated[str, StringConstraints(max_length=100)]
-Points = Annotated[int, Field(ge=0, le=1000)]
-
-
-class Request(BaseModel):
-    """Any request. The GM may send one `as` a player."""
+class Strict(BaseModel):
+    """Part of a request. It takes no unknown field, and converts no value."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
+
+class Request(Strict):
+    """Any request. The GM may send one `as` a player, whose id on a platform is `user`."""
+
     id: RequestId = None
     acting_as: Person | None = Field(default=None, alias="as")
+    user: ShortText | None = None
 
 
 class Hello(Request):
-    """Joins a table; the first message on a socket."""
+    """Joins a table; the first message on a socket. `key` makes it safe to repeat."""
 
     type: Literal["hello"] = "hello"
     token: str
     name: Person | None = None
+    key: Annotated[str, Field(min_length=16, max_length=100)] | None = None
+    knock: bool = False
+    echo: bool = False  # whether the client's own rolls come as `rolled` too
     since: str | None = None
-
-
-class Parse(Request):
-    """Asks for the canonical text and the syntax tree."""
-
-    type: Literal["parse"] = "parse"
-    text: str
-
-
-class WithNames(Request):
-    """A text, and names that hold for this request alone."""
-
-    text: str
-    names: Annotated[dict[NameText, str | int], Field(max_length=limits.REQUEST_NAMES)] | None = (
-        None
-    )
-
-
-class Rolling(WithNames):
-    """A request that may roll."""
-
-    visibility: Visibility = "public"
-    speaker: Person | None = None
-
-
-class Roll(Rolling):
-    """Rolls one expression. Only the GM may give `faces`."""
-
-    type: Literal["roll"] = "roll"
-    faces: list[int] | None = None
-
-
-class Chat(Rolling):
-    """A raw chat line. With `bare`, it needs no /f."""
-
-    type: Literal["chat"] = "chat"
-    bare: bool = False
-
-
-class Preview(Rolling):
-    """Checks a chat line, and gives the odds of a roll."""
-
-    type: Literal["preview"] = "preview"
-    bare: bool = False
-
-
-class Odds(WithNames):
-    """Asks for exact odds."""
-
-    type: Literal["odds"] = "odds"
-
-
-class Roll20(WithNames):
-    """Asks for a native Roll20 macro."""
-
-    type: Literal["roll20"] = "roll20"
 
 
 class History(Request):
@@ -118,27 +45,118 @@ class History(Request):
     limit: Annotated[int, Field(ge=1, le=200)] = 50
 
 
+class Rolls(Request):
+    """Asks for the rolls with these ids."""
+
+    type: Literal["rolls"] = "rolls"
+    ids: Annotated[list[ShortText], Field(max_length=200)]
+
+
 class State(Request):
-    """Asks for names and the pool, and for the GM, seats and links. Subscribes to `changed`."""
+    """Asks for all that a seat's page shows besides rolls. Subscribes to `changed`."""
 
     type: Literal["state"] = "state"
 
 
-class SetName(Request):
-    """Saves a trait, macro, task or action."""
+class Parse(Request):
+    """Asks for the canonical text and the syntax tree."""
 
-    type: Literal["set_name"] = "set_name"
-    name: str
+    type: Literal["parse"] = "parse"
     text: str
+
+
+class Spoken(Request):
+    """A request in which names have meaning. What it brings holds for this request alone."""
+
+    names: Definitions | None = None
+    speaker: Person | None = None
+    visibility: Visibility = "public"
+
+
+class Roll(Spoken):
+    """Rolls one expression. Only the GM may give `faces`."""
+
+    type: Literal["roll"] = "roll"
+    text: str
+    times: Times = 1
+    faces: list[int] | None = None
+
+
+class Again(Spoken):
+    """Rolls the last expression anew. Without a `visibility`, it is as hidden as before."""
+
+    type: Literal["again"] = "again"
+    times: Times = 1
+
+
+class Amend(Spoken):
+    """Adds terms to the last roll, with the same dice."""
+
+    type: Literal["amend"] = "amend"
+    text: str
+
+
+class Typed(Spoken):
+    """A message as it was typed in chat. With `bare`, it needs no /f."""
+
+    text: str
+    bare: bool = False
+    audience: Literal["asker", "everyone"] = "asker"  # who will read the answer
+
+
+class Chat(Typed):
+    """Carries out a chat message."""
+
+    type: Literal["chat"] = "chat"
+
+
+class Preview(Typed):
+    """Checks a chat message, and gives the odds of a roll."""
+
+    type: Literal["preview"] = "preview"
+
+
+class Odds(Spoken):
+    """Asks for exact odds."""
+
+    type: Literal["odds"] = "odds"
+    text: str
+
+
+class Roll20(Spoken):
+    """Asks for a native Roll20 macro."""
+
+    type: Literal["roll20"] = "roll20"
+    text: str
+
+
+class Build(Spoken):
+    """Asks for the choices that make up an action, and for its text after one `pick`."""
+
+    type: Literal["build"] = "build"
+    text: str
+    pick: Annotated[str, Field(max_length=200)] | None = None
+
+
+class NameKey(Strict):
+    """Which saved name is meant."""
+
+    name: str
     scope: Scope = "seat"
 
 
-class UnsetName(Request):
+class SetName(Request, NameKey):
+    """Saves a trait, macro, task or action, in place of the name that it `replaces`."""
+
+    type: Literal["set_name"] = "set_name"
+    text: str
+    replaces: NameKey | None = None
+
+
+class UnsetName(Request, NameKey):
     """Forgets a name."""
 
     type: Literal["unset_name"] = "unset_name"
-    name: str
-    scope: Scope = "seat"
 
 
 class GmOnly(Request):
@@ -146,13 +164,21 @@ class GmOnly(Request):
 
 
 class SetPool(GmOnly):
-    """Gives a seat a pool of luck points, or takes it away."""
+    """Changes a seat's pool of points. What is left out stays; a null `size` ends the pool."""
 
     type: Literal["set_pool"] = "set_pool"
     seat: str
-    size: Points | None
+    size: Points | None = None
     points: Points | None = None
-    hidden: bool = False
+    hidden: bool | None = None
+
+
+class GivePoints(GmOnly):
+    """Adds points to a pool, or takes them, and leaves its size."""
+
+    type: Literal["give_points"] = "give_points"
+    seat: str
+    points: Adjustment
 
 
 class RenewPools(GmOnly):
@@ -167,7 +193,29 @@ class SetModifier(GmOnly):
 
     type: Literal["set_modifier"] = "set_modifier"
     seat: str
-    modifier: Annotated[int, Field(ge=-1000, le=1000)]
+    modifier: Adjustment
+
+
+class Invite(GmOnly):
+    """Asks for a link to one seat, which is made if need be. Nobody is signed out."""
+
+    type: Literal["invite"] = "invite"
+    seat: Person
+
+
+class Admit(GmOnly):
+    """Lets someone who knocks into the seat that they ask for, or turns them away."""
+
+    type: Literal["admit"] = "admit"
+    knock: str
+    allow: bool = True
+
+
+class Rename(GmOnly):
+    """Renames the GM's seat."""
+
+    type: Literal["rename"] = "rename"
+    name: Person
 
 
 class FreeSeat(GmOnly):
@@ -177,66 +225,46 @@ class FreeSeat(GmOnly):
     seat: str
 
 
+class FreeSeats(GmOnly):
+    """Frees several seats at once."""
+
+    type: Literal["free_seats"] = "free_seats"
+    seats: Annotated[list[str], Field(min_length=1, max_length=limits.SEATS)]
+
+
 class ReplaceToken(GmOnly):
-    """Replaces a role's token, or one seat's."""
+    """Replaces a role's token, or all those of one seat."""
 
     type: Literal["replace_token"] = "replace_token"
     role: Role
     seat: Person | None = None
 
 
-AnyRequest = Annotated[
-    Hello
-    | Roll
+GmRequest = (
+    SetPool
+    | GivePoints
+    | RenewPools
+    | SetModifier
+    | Invite
+    | Admit
+    | Rename
+    | FreeSeat
+    | FreeSeats
+    | ReplaceToken
+)
+SeatRequest = (
+    Roll
+    | Again
+    | Amend
     | Chat
     | Preview
     | Odds
     | Parse
     | Roll20
-    | History
+    | Rolls
     | State
     | SetName
     | UnsetName
-    | SetPool
-    | RenewPools
-    | SetModifier
-    | FreeSeat
-    | ReplaceToken,
-    Field(discriminator="type"),
-]
-_validate = TypeAdapter[Request](AnyRequest).validator.validate_json
-
-
-def decode(message: bytes) -> Request:
-    """The request in a message. Raises `Refusal`."""
-    if len(message) > limits.MESSAGE_BYTES:
-        raise too_large()
-    try:
-        request: Request = _validate(message)
-    except ValidationError as error:
-        raise malformed(error) from None
-    return request
-
-
-def too_large() -> Refusal:
-    """The refusal of a message past the size limit."""
-    return Refusal("limit", f"A message holds at most {limits.MESSAGE_BYTES // 1024} KiB.")
-
-
-def malformed(error: ValidationError) -> Refusal:
-    """The first thing wrong with a request, as a refusal."""
-    problem = error.errors(include_url=False, include_input=False)[0]
-    cause = problem["msg"].removeprefix("Value error, ")
-    if problem["type"].startswith("union_tag"):
-        cause = 'A request needs a known "type", such as "hello" or "roll"'
-    elif field := ".".join(map(str, problem["loc"][-2:] if problem["loc"] else ())):
-        cause = f"{field[:100]}: {cause}"
-    return Refusal("bad_request", one_line(f"{cause}."), "The schema is at /schema.json.")
-
-
-def id_of(message: bytes) -> RequestId:
-    """The id of a message that could not be decoded, so that its error can still name it."""
-    try:
-        return Request(id=json.loads(message)["id"]).id
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return None
+)
+TableRequest = SeatRequest | GmRequest
+AnyRequest = Hello | History | TableRequest

@@ -2,24 +2,32 @@
 
 from typing import Any
 
+_HIDDEN = "Rolled in private."
+
 
 def roll_line(roll: dict[str, Any]) -> str:
     """A roll, as far as its view goes."""
     return str(roll["result"]["line"]) if roll["result"] else "Rolled blind: only the GM sees it."
 
 
-def _problem_line(problem: dict[str, Any]) -> str:
+def problem_line(problem: dict[str, Any]) -> str:
+    """A refusal and its hint."""
     return f"{problem['message']} {problem['hint'] or ''}".strip()
 
 
-def answer_text(answer: dict[str, Any]) -> str:
-    """The answer to a chat line."""
+def answer_lines(answer: dict[str, Any], for_everyone: bool) -> list[str]:
+    """The answer to a chat message. `for_everyone`, it holds only what everyone may see."""
     match answer["type"]:
         case "result":
-            rolls = map(roll_line, (answer["roll"], *answer["more"]))
-            return "\n".join((*rolls, *map(_problem_line, answer["errors"])))
+            rolls = [answer["roll"], *answer["more"]]
+            if for_everyone:
+                shared = {roll["id"]: roll for roll in answer["shared"]}
+                views = (r if r["visibility"] == "public" else shared.get(r["id"]) for r in rolls)
+                return [roll_line(view) if view else _HIDDEN for view in views]
+            others = [*map(problem_line, answer["errors"]), *answer["notice"].splitlines()]
+            return [*map(roll_line, rolls), *others]
         case "odds":
-            return str(answer["odds"]["line"])
+            return [answer["odds"]["line"]]
         case "error":
-            return _problem_line(answer["error"])
-    return str(answer["text"])
+            return [problem_line(answer["error"])]
+    return str(answer["text"]).splitlines()

@@ -1,7 +1,9 @@
 """Starts the bridge: one port for sockets, HTTP and pages."""
 
+import asyncio
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -11,7 +13,9 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
+from starlette.routing import Router
 
+from fudgenotation.errors import FudgeError
 from fudgenotation.rulesets import Ruleset, resolve
 from fudgenotation.syntax.parser import parse
 
@@ -19,11 +23,24 @@ from ..hub.hub import Hub
 from ..storage import folder
 from ..storage.store import Store
 from ..table.state import Table
-from . import http, pages, plugin_routes
+from . import crowd, http, pages, plugin_routes
+from .connections import HttpConnection, paced
+from .host import Host
+from .odds_worker import ProcessWorker
+from .pacer import Pacer
+from .saver import ThreadSaver
 from .sockets import Outgoing, Socket
 
+_IS_WINDOWS = sys.platform == "win32"
+# Windows numbers its socket errors apart, and `os.strerror` does not know them.
+_WINDOWS_ERRORS = {
+    10013: "Permission denied",
+    10048: "Address already in use",
+    10049: "Cannot assign requested address",
+}
 
-class CannotListen(Exception):
+
+class CannotListen(FudgeError):
     """The address is taken, or is not this computer's."""
 
 
@@ -32,9 +49,10 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
-        message = f"Cannot listen on {host} port {port}: {cause}. Choose another --port or --host."
-        raise CannotListen(message) from None
+        number = error.errno or 0
+        cause = os.strerror(number) if 0 < number < 10_000 else "no such host"
+        message = f"Cannot listen on {host} port {port}: {_WINDOWS_ERRORS.get(number, cause)}."
+        raise CannotListen(f"{message} Choose another --port or --host.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -69,39 +87,64 @@ def serve(
     with (
         closing(folder.lock(data)),
         _listen(host, port) as listener,
-        closing(Store(data)) as store,
+        closing(Store(folder.open_database(data, is_held=True))) as store,
+        closing(folder.open_database(data, is_held=True)) as for_writing,
     ):
         local_url = _local_url(host, listener.getsockname()[1])
         store.url = url = public_url or local_url
         table = _first_table(store, rules)
         parse("4dF")  # builds the parser now, not during somebody's first roll
+        sys.setswitchinterval(0.001)  # the saver's thread waits this long after each statement
 
         @asynccontextmanager
         async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
-            with closing(Hub(store, url, rate)) as hub:
+            # All is closed here too, since after a signal uvicorn ends the process at once.
+            with (
+                closing(store),
+                closing(for_writing),
+                closing(ThreadSaver(for_writing)) as saver,
+                closing(ProcessWorker()) as worker,
+            ):
+                hub = Hub(store, saver, worker, url=url, rate=rate)
+                state = Host(hub, Pacer(), crowd.Crowd(crowd.capacity()))
                 ready(local_url, url, table)
-                yield {"hub": hub, "outgoing": Outgoing()}
+                yield {"host": state, "outgoing": Outgoing()}
+                while not hub.outbox.is_empty:
+                    await asyncio.sleep(0.01)
 
-        # Tokens are never sent unasked, as cookies are, so every origin is safe to allow.
-        cors = Middleware(
-            CORSMiddleware,
-            allow_origins=["*"],
-            allow_methods=["GET", "POST"],
-            allow_headers=["Authorization", "Content-Type"],
-            allow_private_network=True,
-        )
-        routes = [*http.ROUTES, *plugin_routes.ROUTES, *pages.ROUTES]
-        app = Starlette(routes=routes, middleware=[cors], lifespan=lifespan)
-        app.router.redirect_slashes = False  # behind a proxy, it would lead to the wrong address
-        app.state.public_url = public_url
-        config = uvicorn.Config(
-            app,
-            ws=Socket,
-            lifespan="on",
-            access_log=False,  # it would hold the tokens in queries
-            log_level="warning",
-            server_header=False,
-            timeout_graceful_shutdown=5,
-        )
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            uvicorn.Server(_config(_app(lifespan, public_url))).run([listener])
+
+
+def _app(lifespan: Callable[[Starlette], Any], public_url: str | None) -> Starlette:
+    # Tokens are never sent unasked, as cookies are, so every origin is safe to allow.
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origins=["*"],
+        allow_methods=["GET", "POST"],
+        allow_headers=["Authorization", "Content-Type"],
+        allow_private_network=True,
+    )
+    # Behind a proxy, a redirect would lead to the wrong address.
+    for_anyone = [*http.OPEN_ROUTES, *plugin_routes.ROUTES, *pages.ROUTES]
+    app = Starlette(routes=http.TABLE_ROUTES, middleware=[cors], lifespan=lifespan)
+    app.router.redirect_slashes = False
+    app.router.default = paced(Router(for_anyone, redirect_slashes=False))
+    app.state.public_url = public_url
+    return app
+
+
+def _config(app: Starlette) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        http=HttpConnection,
+        ws=Socket,
+        # Windows' default loop closes the listener for good when one accept fails.
+        loop="asyncio:SelectorEventLoop" if _IS_WINDOWS else "auto",
+        backlog=100 if _IS_WINDOWS else 2048,
+        lifespan="on",
+        access_log=False,  # it would hold the tokens in queries
+        log_level="error",  # any stranger can cause a warning
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )

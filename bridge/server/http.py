@@ -3,25 +3,26 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
-from functools import cache
-from typing import Any
+from functools import partial
 from urllib.parse import unquote
 
-from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from fudgenotation import __version__
 
 from .. import limits
-from ..hub.hub import Hub
-from ..hub.room import Session
-from ..protocol import answers, requests
+from ..hub.outbox import storage_failed
+from ..hub.ports import Session, StorageError
+from ..protocol import answers, decoding, requests, wording
+from ..protocol.fields import RequestId
 from ..protocol.refusal import Refusal
-from ..protocol.requests import RequestId
-from ..protocol.wording import answer_text
+from ..protocol.schema import protocol_schema
 from . import export
+from .connections import wait_as_a_stranger
+from .host import Host
 
 _STATUS = {
     None: 200,
@@ -31,6 +32,7 @@ _STATUS = {
     "forbidden": 403,
     "unknown_roll": 404,
     "name_taken": 409,
+    "waiting": 409,
     "rate_limited": 429,
     "internal": 500,
     "storage": 503,
@@ -44,20 +46,26 @@ class _Call(Session):
 
     def __init__(self, request: Request) -> None:
         super().__init__(request.path_params["table"])
-        self.hub: Hub = request.state.hub
-        self.answer = asyncio.get_running_loop().create_future()
+        self.host: Host = request.state.host
+        self._answer: asyncio.Future[tuple[str, int]] = asyncio.get_running_loop().create_future()
 
     def send(self, message: str, code: str | None = None) -> None:
-        if not self.answer.done():
-            self.answer.set_result((message, _status(code)))
+        if not self._answer.done():
+            self._answer.set_result((message, _status(code)))
 
-    async def ask(self, request: requests.Request, token: str) -> tuple[str, int]:
+    async def identify(self, token: str) -> None:
+        """Seats the call, or refuses it when a stranger's turn has come."""
+        try:
+            self.viewer = self.host.hub.identify(self.table_id, token)
+        except (Refusal, StorageError):
+            await wait_as_a_stranger(self.host)
+            raise
+
+    async def ask(self, request: bytes) -> tuple[str, int]:
         """The answer, and its HTTP status."""
-        if not isinstance(request, requests.Hello):
-            self.viewer = self.hub.identify(self.table_id, token)
-        self.hub.receive(self, request)
-        answer: tuple[str, int] = await self.answer
-        return answer
+        hub = self.host.hub
+        await self.host.pacer.call(hub.allowance(self), partial(hub.receive, self, request))
+        return await self._answer
 
 
 def _bearer(request: Request) -> str:
@@ -69,25 +77,40 @@ def _status(code: str | None) -> int:
     return _STATUS.get(code, _REFUSED_TEXT)
 
 
-def _error(refusal: Refusal, request: RequestId = None, status: int = 0) -> Response:
-    body = answers.Error(id=request, error=answers.Problem.of(refusal)).model_dump_json()
-    return Response(body, status or _status(refusal.code), _PRIVATE, "application/json")
+def _problem(error: Refusal | StorageError) -> answers.Problem:
+    return answers.Problem.of(error) if isinstance(error, Refusal) else storage_failed(error).error
+
+
+def _error(error: Refusal | StorageError, request: RequestId = None, status: int = 0) -> Response:
+    answer = answers.Error(id=request, error=_problem(error))
+    status = status or _status(answer.error.code)
+    return Response(answer.to_json(), status, _PRIVATE, "application/json")
 
 
 async def messages(request: Request) -> Response:
     """The websocket's requests, one for each POST."""
-    body = b""
+    call, body = _Call(request), bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
             if len(body) > limits.MESSAGE_BYTES:
-                return _error(requests.too_large(), status=413)
-        answer, status = await _Call(request).ask(requests.decode(body), _bearer(request))
-    except Refusal as refusal:
-        return _error(refusal, requests.id_of(body))
+                return _error(decoding.too_large(), status=413)
+        if not _is_hello(body):
+            await call.identify(_bearer(request))
+        answer, status = await call.ask(bytes(body))
+    except (Refusal, StorageError) as error:
+        return _error(error, decoding.id_of(bytes(body)))
     except ClientDisconnect:
         return Response(status_code=400)
     return Response(answer, status, _PRIVATE, "application/json")
+
+
+def _is_hello(body: bytearray) -> bool:
+    """A hello brings its own token."""
+    try:
+        return b"hello" in body and isinstance(decoding.decode(bytes(body)), requests.Hello)
+    except Refusal:
+        return False
 
 
 def _trigger_fields(query: bytes) -> dict[str, str]:
@@ -99,7 +122,7 @@ def _trigger_fields(query: bytes) -> dict[str, str]:
     except UnicodeDecodeError:
         raise Refusal("bad_request", "The query is not UTF-8.") from None
     fields.pop("plus", None)
-    if fields.keys() - {"token", "text", "id", "visibility", "speaker", "as"}:
+    if fields.keys() - {"token", "text", "id", "visibility", "speaker", "as", "audience"}:
         hint = "Write an & in the text as %26."
         raise Refusal("bad_request", "The query holds an unknown parameter.", hint)
     return fields
@@ -109,57 +132,66 @@ async def trigger(request: Request) -> Response:
     """A chat line in the query, answered in plain text."""
     if request.method == "HEAD":  # link previews and health checks must not roll
         return PlainTextResponse("", 405, _PRIVATE | {"Allow": "GET"})
+    call = _Call(request)
     try:
         fields = _trigger_fields(request.scope["query_string"])
-        token = fields.pop("token", None) or _bearer(request)
-        chat = requests.decode(json.dumps({"type": "chat", "bare": True, **fields}).encode())
-        answer, status = await _Call(request).ask(chat, token)
-    except Refusal as refusal:
-        return PlainTextResponse(str(refusal), _status(refusal.code), _PRIVATE)
+        await call.identify(fields.pop("token", "") or _bearer(request))
+        chat = json.dumps({**fields, "type": "chat", "bare": True})
+        answer, status = await call.ask(chat.encode())
+    except (Refusal, StorageError) as error:
+        problem = _problem(error)
+        return PlainTextResponse(
+            wording.problem_line(problem.to_dict()), _status(problem.code), _PRIVATE
+        )
+    lines = wording.answer_lines(json.loads(answer), fields.get("audience") == "everyone")
     status = 200 if status == _REFUSED_TEXT else status
-    return PlainTextResponse(answer_text(json.loads(answer)), status, _PRIVATE)
+    return PlainTextResponse("\n".join(lines), status, _PRIVATE)
+
+
+class _Export(StreamingResponse):
+    """All of a table's rolls that a call may see, a page at a time."""
+
+    def __init__(self, call: _Call, is_csv: bool) -> None:
+        name, kind = ("csv", "text/csv") if is_csv else ("jsonl", "application/x-ndjson")
+        headers = _PRIVATE | {"Content-Disposition": f'attachment; filename="rolls.{name}"'}
+        super().__init__(self._pages(is_csv), headers=headers, media_type=kind)
+        self._call = call
+        self._allowance = call.host.hub.allowance(call)
+        self._allowance.count_request()
+        if self._allowance.exports >= limits.EXPORTS_A_SEAT:
+            message = f"A seat saves at most {limits.EXPORTS_A_SEAT} exports at once."
+            raise Refusal("rate_limited", message, "Wait for one to end.")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._allowance.exports += 1
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._allowance.exports -= 1
+
+    async def _pages(self, is_csv: bool) -> AsyncIterator[str]:
+        """A failure on the way ends the connection, so that no client takes the part for all."""
+        place, more = 0, True
+
+        def next_page() -> str:
+            nonlocal place, more
+            rolls, _, place, more = self._call.host.hub.page_after(self._call, place)
+            return export.csv_rows(rolls) if is_csv else export.json_lines(rolls)
+
+        if is_csv:
+            yield export.CSV_HEADER
+        while more:
+            yield await self._call.host.pacer.call(self._allowance, next_page)
 
 
 async def history(request: Request) -> Response:
-    """All of a table's rolls that the token may see, a page at a time."""
-    hub: Hub = request.state.hub
-    table, is_csv = request.path_params["table"], request.url.path.endswith(".csv")
+    """Serves an `_Export`."""
+    call = _Call(request)
     try:
-        viewer = hub.identify(table, request.query_params.get("token") or _bearer(request))
-        hub.room(table).check_rate(viewer.seat)
-    except Refusal as refusal:
-        return _error(refusal)
-
-    async def pages() -> AsyncIterator[str]:
-        if is_csv:
-            yield export.CSV_HEADER
-        place, more = 0, True
-        while more:
-            rolls, place, more = hub.page_after(table, viewer, place)
-            yield export.csv_rows(rolls) if is_csv else export.json_lines(rolls)
-            await asyncio.sleep(0)  # lets other people's rolls through
-
-    name, kind = ("rolls.csv", "text/csv") if is_csv else ("rolls.jsonl", "application/x-ndjson")
-    headers = _PRIVATE | {"Content-Disposition": f'attachment; filename="{name}"'}
-    return StreamingResponse(pages(), headers=headers, media_type=kind)
-
-
-@cache
-def protocol_schema() -> dict[str, Any]:
-    """The JSON Schema of any message; `$defs/Request` and `$defs/Answer` tell the directions."""
-    both, schema = TypeAdapter.json_schemas(
-        [
-            ("Request", "validation", TypeAdapter(requests.AnyRequest)),
-            ("Answer", "serialization", TypeAdapter(answers.AnyAnswer)),
-        ]
-    )
-    schema["$defs"] |= {name: union for (name, _), union in both.items()}
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "fudgenotation protocol 1",
-        "anyOf": [{"$ref": f"#/$defs/{name}"} for name, _ in both],
-        **schema,
-    }
+        await call.identify(request.query_params.get("token") or _bearer(request))
+        return _Export(call, request.url.path.endswith(".csv"))
+    except (Refusal, StorageError) as error:
+        return _error(error)
 
 
 async def schema(request: Request) -> Response:
@@ -172,11 +204,10 @@ async def health(request: Request) -> Response:
     return JSONResponse({"status": "ok", "version": __version__}, headers=_PRIVATE)
 
 
-ROUTES = [
+TABLE_ROUTES = [
     Route("/tables/{table}/messages", messages, methods=["POST"]),
     Route("/tables/{table}/roll", trigger),
     Route("/tables/{table}/history.jsonl", history),
     Route("/tables/{table}/history.csv", history),
-    Route("/schema.json", schema),
-    Route("/health", health),
 ]
+OPEN_ROUTES = [Route("/schema.json", schema), Route("/health", health)]

@@ -1,4 +1,4 @@
--- Version 1 of the data folder's database. A later version needs a migration from this one.
+-- Format 1 of the database. A new database starts here too, and takes each later migration.
 
 CREATE TABLE settings (
     key TEXT PRIMARY KEY,
@@ -24,7 +24,7 @@ CREATE TABLE seats (
     pool_points INTEGER,            -- the three are NULL without a pool
     pool_size INTEGER,
     pool_hidden INTEGER,
-    last_roll TEXT                  -- JSON: state.Recipe
+    last_roll TEXT                  -- JSON
 );
 CREATE INDEX seats_by_table ON seats (table_id);
 
@@ -44,8 +44,8 @@ CREATE TABLE rolls (
     id TEXT NOT NULL UNIQUE,
     seat INTEGER NOT NULL,
     visibility TEXT NOT NULL,
-    whole TEXT NOT NULL,            -- JSON: answers.WholeRoll
-    limited TEXT                    -- JSON: answers.LimitedRoll, if players see less
+    whole TEXT NOT NULL,            -- JSON: protocol.rolls.WholeRoll
+    limited TEXT                    -- JSON: protocol.rolls.LimitedRoll, if players see less
 );
 -- Holds seat and visibility so that a run of hidden rolls is skipped without reading them.
 CREATE INDEX rolls_by_table ON rolls (table_id, number, seat, visibility);
@@ -59,5 +59,3 @@ CREATE TABLE answers (
     rest TEXT NOT NULL,             -- JSON: the inline errors if it rolled, or else the whole answer
     PRIMARY KEY (seat, request)
 ) WITHOUT ROWID;
-
-PRAGMA user_version = 1;

@@ -45,3 +45,12 @@ export interface ClientOptions {
   /** Stands in for `new WebSocket(url)`. */
   openSocket?: (url: string) => Socket;
 }
+
+/** A refusal by the bridge, or by the client itself. */
+export interface Problem {
+  code: string;
+  message: string;
+  /** In Unicode code points of the text as sent. */
+  span?: [number, number] | null;
+  hint?: string | null;
+}

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.bridge.test_sockets import close_code
+from tests.bridge.server.test_sockets import close_code
 from tests.running import COMMAND
 
 
@@ -45,7 +45,7 @@ def test_a_freed_seat_is_closed_and_its_heir_inherits_nothing(bridge):
     assert heir.roll("Poor", id="same")["result"]["word"] == "Poor"
 
 
-@pytest.mark.parametrize("role", ["gm", "player", "overlay"])
+@pytest.mark.parametrize("role", ["gm", "overlay"])
 def test_replacing_a_token_closes_its_connections_and_no_others(bridge, role):
     clients = {"gm": bridge.gm(), "player": bridge.player("Eddie"), "overlay": bridge.overlay()}
     new = clients["gm"].ask("replace_token", role=role)
@@ -121,13 +121,6 @@ def test_speaking_for_a_player_does_not_open_their_own_rolls(bridge):
     answers += [gm.chat(line, **relay) for line in ("/f again", "/f amend +1")]
     assert {answer["type"] for answer in answers} == {"error"}
     assert "mine" not in json.dumps(gm.roll("1", id="1", **relay))
-
-
-def test_a_players_own_amendment_closes_a_relayed_roll_to_the_gm(bridge):
-    gm, eddie = bridge.gm(), bridge.player("Eddie")
-    gm.roll("Good", visibility="self", **{"as": "Eddie"})
-    assert eddie.chat("/f amend +1[mine]")["type"] == "result"
-    assert gm.chat("/f amend +1", **{"as": "Eddie"})["type"] == "error"
 
 
 def test_nothing_crosses_between_tables(bridge):

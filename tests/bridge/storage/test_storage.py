@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.bridge.test_sockets import close_code
+from tests.bridge.server.test_sockets import close_code
 from tests.running import COMMAND
 
-FIXTURE = Path(__file__).with_name("version-1.sql")
+FIXTURE = Path(__file__).with_name("format-1.sql")
 DATABASE = "fudgenotation.sqlite3"
 
 
@@ -92,7 +92,16 @@ def test_version_1_opens_whole(tmp_path, start_bridge):
         ("Troll", "secret"),
     ]
     pool = {"points": 1, "size": 3, "hidden": False}
-    assert state["seats"] == [{"name": "Élodie", "online": True, "pool": pool, "modifier": -1}]
+    assert state["seats"] == [
+        {
+            "name": "Élodie",
+            "online": True,
+            "pool": pool,
+            "modifier": -1,
+            "hides_pool": False,
+            "used": True,
+        }
+    ]
     assert player.roll("0", id="first") == stored[0]
     assert (
         player.chat("/f amend +Épée")["roll"]["result"]["total"]
@@ -103,7 +112,7 @@ def test_version_1_opens_whole(tmp_path, start_bridge):
 
 def test_a_newer_version_is_refused_and_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     before = (tmp_path / DATABASE).read_bytes()
     assert "newer fudgenotation" in refused_start("--port", "0", "--data", tmp_path)
     assert (tmp_path / DATABASE).read_bytes() == before

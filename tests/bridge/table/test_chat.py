@@ -23,7 +23,7 @@ def top():
 )
 def test_commands_that_roll(top, line, visibility):
     assert top.chat("Eddie", line)["roll"]["visibility"] == visibility
-    assert top.entries[0].visibility == visibility
+    assert top.entries[0]["visibility"] == visibility
 
 
 @pytest.mark.parametrize("line", ["hello", "/fly away", "/friend Good", "Good vs Fair"])
@@ -84,7 +84,7 @@ def test_amend_keeps_the_dice_the_names_and_the_visibility(top):
     assert last["result"]["margin"] == first["result"]["margin"] + 3
     assert last["result"]["target"] == first["result"]["target"]
     assert (last["visibility"], last["amendment"]) == ("gm", ", ideal")
-    assert last["amends"] == top.entries[1].id
+    assert last["amends"] == top.entries[1]["id"]
 
 
 @pytest.mark.parametrize("terms", ["+1d6", "~", "+1 vs Poor", "~1lp", ""])

@@ -33,7 +33,7 @@ def sight(roll):
 
 
 def without_ids(messages):
-    hidden = ("id", "at", "amends")
+    hidden = ("id", "at", "amends", "link")
     return json.loads(json.dumps(messages), object_hook=lambda o: o | dict.fromkeys(hidden))
 
 
@@ -183,7 +183,7 @@ class Evening(RuleBasedStateMachine):
     def chat(self, who, visibility, line):
         seats, before = dict(self.top.table.seats), len(self.top.entries)
         answer = self.top.chat(who, line, visibility=visibility)
-        made = [json.loads(entry.whole) for entry in self.top.entries[before:]]
+        made = self.top.entries[before:]
         if answer["type"] == "error":
             assert (made, self.top.table.seats) == ([], seats)
         for roll in made:
@@ -191,7 +191,7 @@ class Evening(RuleBasedStateMachine):
             self.spent_on_last[who] = max(paid, roll["result"]["luck_points"])
             if who in self.points:
                 self.points[who] -= self.spent_on_last[who] - paid
-            if roll["result"]["luck_points"] and (self.top.seat(who).pool or [0] * 3)[2]:
+            if roll["result"]["luck_points"] and self.top.seat(who).hides_pool:
                 assert sight(answer["roll"]) != "all"
 
     @invariant()

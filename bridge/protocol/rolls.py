@@ -1,0 +1,32 @@
+"""A roll, as it is stored and sent. A field that is added here needs a default."""
+
+from fudgenotation.results.record import Record
+from fudgenotation.results.result import Outcome, Result
+
+from .fields import Visibility
+
+
+class LimitedRoll(Record, kw_only=True):
+    """A roll for someone who may see only its outcome, or only that it was made."""
+
+    id: str
+    by: str
+    gm: bool
+    speaker: str | None = None
+    at: str
+    visibility: Visibility
+    amends: str | None = None
+    result: Outcome | None
+
+
+class WholeRoll(LimitedRoll, kw_only=True):
+    """A roll for someone who may see all of it."""
+
+    result: Result
+    amendment: str | None = None
+    physical: bool = False
+    before: str = ""
+    after: str = ""
+
+
+Roll = WholeRoll | LimitedRoll

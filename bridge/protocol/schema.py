@@ -1,0 +1,48 @@
+"""The protocol as JSON Schema, from which the JavaScript's types are made too."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from .answers import AnyAnswer
+from .decoding import REQUESTS
+
+_NOTICE = ("notice",)
+_ROLLED = ("result",)
+# What answers each request, besides `error`. One that is not listed gets a `notice`.
+_ANSWERS = {
+    "hello": ("welcome",),
+    "roll": _ROLLED,
+    "again": _ROLLED,
+    "amend": _ROLLED,
+    "chat": ("result", "odds", "notice"),
+    "preview": ("odds", "notice"),
+    "odds": ("odds",),
+    "parse": ("parsed",),
+    "build": ("built",),
+    "roll20": ("macro",),
+    "history": ("history",),
+    "rolls": ("history",),
+    "state": ("state",),
+    "invite": ("token",),
+    "replace_token": ("token",),
+}
+
+
+@cache
+def protocol_schema() -> dict[str, Any]:
+    """The schema of any message; `$defs/Request` and `$defs/Answer` tell the directions."""
+    answers = TypeAdapter[AnyAnswer](Annotated[AnyAnswer, Field(discriminator="type")])
+    both, schema = TypeAdapter.json_schemas(
+        [("Request", "validation", REQUESTS), ("Answer", "serialization", answers)]
+    )
+    schema["$defs"] |= {name: union for (name, _), union in both.items()}
+    request_types = schema["$defs"]["Request"]["discriminator"]["mapping"]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "fudgenotation protocol 1",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name, _ in both],
+        "x-answers": {kind: list(_ANSWERS.get(kind, _NOTICE)) for kind in request_types},
+        **schema,
+    }

@@ -1,0 +1,15 @@
+"""What the connections and routes of one running bridge share."""
+
+from typing import NamedTuple
+
+from ..hub.hub import Hub
+from .crowd import Crowd
+from .pacer import Pacer
+
+
+class Host(NamedTuple):
+    """Found under "host" in the application's state."""
+
+    hub: Hub
+    pacer: Pacer
+    crowd: Crowd

@@ -1,0 +1,96 @@
+"""Records and rolls as rows. JSON is read over each type's defaults."""
+
+import json
+from typing import Any, assert_never
+
+from msgspec.json import Decoder, encode
+
+from fudgenotation.results.record import Record
+from fudgenotation.rulesets import SHIPPED, Ruleset, resolve, restore
+
+from ..hub.ports import Receipt
+from ..protocol.answers import Problem
+from ..protocol.rolls import LimitedRoll, WholeRoll
+from ..table.asker import Made
+from ..table.records import Entry, Kept, Recipe, SavedName, Seat
+
+ENTRY = "seat, circle, first, whole, limited, recipe"
+ROLL = f"table_id, id, visibility, {ENTRY}"
+RECORD = "table_id, kind, key, data"
+RECEIPT = "seat, request, first_roll, rolls, rest"
+TABLE = "id, title, rules, player_token, overlay_token"
+
+Row = tuple[Any, ...]
+
+
+class _Rest(Record, omit_defaults=True):
+    """What the answer to a request that rolled holds besides its rolls."""
+
+    errors: tuple[Problem, ...] = ()
+    notice: str = ""
+
+
+_KINDS: dict[str, Decoder[Kept]] = {"seat": Decoder(Seat), "name": Decoder(SavedName)}
+_whole, _limited = Decoder(WholeRoll).decode, Decoder(LimitedRoll).decode
+_recipe, _rest = Decoder(Recipe).decode, Decoder(_Rest).decode
+
+
+def identity(record: Kept) -> tuple[str, str]:
+    """A record's kind, and its key among the table's records of that kind."""
+    match record:
+        case Seat():
+            return "seat", str(record.id)
+        case SavedName():
+            return "name", f"{record.owner} {record.name}"
+        case _:
+            assert_never(record)
+
+
+def record_row(table: str, record: Kept) -> Row:
+    """The columns of `RECORD`."""
+    return table, *identity(record), encode(record).decode()
+
+
+def read_record(kind: str, data: str) -> Kept:
+    """The record in a row."""
+    return _KINDS[kind].decode(data)
+
+
+def roll_row(table: str, entry: Entry) -> Row:
+    """The columns of `ROLL`."""
+    seat, circle, first, whole, limited, recipe = entry
+    texts = (part and encode(part).decode() for part in (whole, limited, recipe))
+    return table, whole.id, whole.visibility, seat, circle, first, *texts
+
+
+def read_entry(row: Row) -> Entry:
+    """The roll in the columns of `ENTRY`."""
+    seat, circle, first, whole, limited, recipe = row
+    views = _whole(whole), limited and _limited(limited)
+    return Entry(seat, circle, first, *views, recipe and _recipe(recipe))
+
+
+def receipt_row(receipt: Receipt) -> Row:
+    """The columns of `RECEIPT`."""
+    seat, request, answer = receipt
+    if isinstance(answer, str):
+        return seat, request, None, 0, answer
+    rest = _Rest(answer.errors, answer.notice).to_json()
+    return seat, request, answer.entries[0].whole.id, len(answer.entries), rest
+
+
+def read_made(entries: list[Entry], rest: str) -> Made:
+    """The answer in a receipt for these rolls."""
+    others = _rest(rest)
+    return Made(entries, others.errors, others.notice)
+
+
+def rules_json(rules: Ruleset) -> str:
+    """A shipped ruleset's name, or all of another's settings."""
+    return json.dumps(rules.name if rules.name in SHIPPED else rules.settings)
+
+
+def read_rules(text: str) -> Ruleset:
+    """The ruleset that `rules_json` wrote, in this release or an earlier one."""
+    settings = json.loads(text)
+    return resolve(settings) if isinstance(settings, str) else restore(settings)

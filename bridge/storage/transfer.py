@@ -1,0 +1,100 @@
+"""One table as one file: a database of the same format, so it takes the same migrations."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import get_args
+
+from ..hub.ports import StorageError
+from ..protocol.fields import Visibility
+from ..table.log import Selection
+from ..table.state import Table
+from . import folder, rows, writing
+from .migrations import migrate
+from .store import Store
+
+_ROWS_A_COMMIT = 2_000  # so that a bridge that is serving never waits long for its own turn
+_EVERY_ROLL = Selection(None, get_args(Visibility))
+
+
+def export_table(store: Store, table_id: str, path: Path) -> None:
+    """Writes a table as it is at one moment, while the bridge may go on. Raises `StorageError`."""
+    with folder.naming(path), folder.new_database(path) as file, store.database:
+        store.database.execute("BEGIN")
+        file.execute("PRAGMA journal_mode = MEMORY")
+        _copy(store, _checked(store, table_id), file)
+
+
+@contextmanager
+def exported(path: Path) -> Iterator[tuple[Store, Table]]:
+    """The table in a file of any format, with every roll checked. Raises `StorageError`."""
+    with TemporaryDirectory() as scratch, folder.naming(path):
+        path.stat()  # says plainly that a file is missing
+        with (
+            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file,
+            closing(Store(folder.connect(Path(scratch, "copy")))) as copy,
+        ):
+            folder.check_format(file, path)
+            file.backup(copy.database)
+            try:
+                migrate(copy.database)
+            except (ValueError, KeyError, TypeError) as error:
+                raise StorageError(f"Cannot use {path}: it is damaged ({error}).") from None
+            tables = copy.table_ids()
+            if len(tables) != 1:
+                raise StorageError(f"Cannot use {path}: it holds {len(tables)} tables, not one.")
+            yield copy, _checked(copy, tables[0])
+
+
+def import_table(source: Store, table: Table, into: Store) -> None:
+    """Adds an `exported` table. One with its id is replaced, which no bridge may be serving."""
+    if table.id not in into.table_ids():
+        with writing.transaction(into.database):
+            _remove(into.database, table)  # what an import that was cut short left behind
+        _copy(source, table, into.database)
+        return
+    database = into.database
+    with writing.transaction(database):
+        _remove(database, table)
+        [(number,)] = database.execute("SELECT number FROM tables WHERE id = ?", (table.id,))
+        database.execute("DELETE FROM tables WHERE id = ?", (table.id,))
+        for batch in _batches(source, table):
+            writing.insert(database, *batch)
+        database.execute("UPDATE tables SET number = ? WHERE id = ?", (number, table.id))
+
+
+def _checked(store: Store, table_id: str) -> Table:
+    table = store.load(table_id)
+    if table is None:
+        raise StorageError(f"There is no table {table_id}.")
+    for _ in store.entries(table_id, _EVERY_ROLL, range(1, table.log.last_place + 1)):
+        pass  # reading a roll checks it
+    return table
+
+
+def _remove(database: sqlite3.Connection, table: Table) -> None:
+    for name in ("rolls", "records"):
+        database.execute(f"DELETE FROM {name} WHERE table_id = ?", (table.id,))
+    database.executemany("DELETE FROM receipts WHERE seat = ?", [(seat,) for seat in table.seats])
+
+
+def _copy(source: Store, table: Table, database: sqlite3.Connection) -> None:
+    for batch in _batches(source, table):
+        with writing.transaction(database):
+            writing.insert(database, *batch)
+
+
+def _batches(source: Store, table: Table) -> Iterator[tuple[str, str, list[rows.Row]]]:
+    """The table's own row comes last, so that nobody finds the table before it is whole."""
+    parts: list[tuple[str, str, str, object]] = [
+        ("rolls", rows.ROLL, "table_id = ? ORDER BY number", table.id),
+        ("records", rows.RECORD, "table_id = ? ORDER BY rowid", table.id),
+        *(("receipts", rows.RECEIPT, "seat = ?", seat) for seat in table.seats),
+        ("tables", rows.TABLE, "id = ?", table.id),
+    ]
+    for name, columns, where, value in parts:
+        found = source.database.execute(f"SELECT {columns} FROM {name} WHERE {where}", (value,))
+        while some := found.fetchmany(_ROWS_A_COMMIT):
+            yield name, columns, some

@@ -1,0 +1,50 @@
+"""What a seat may look up: its `state`, and rolls by their ids."""
+
+from .. import limits
+from ..protocol.answers import History, State
+from ..protocol.summaries import KnockInfo, NameInfo, SeatInfo
+from . import disclosure, seats
+from .asker import Asker
+
+
+def describe(asker: Asker) -> State:
+    """The table as the asker may know it."""
+    table, around = asker.table, asker.around
+    state = State(
+        name=asker.seat.name,
+        names=[NameInfo(n.name, n.text, n.scope) for n in table.saved_names(asker.seat)],
+        pool=disclosure.pool_view(asker.seat, asker.is_gm),
+        link=seats.own_link(asker),
+    )
+    if asker.is_gm:
+        state.links = seats.links(table, around.url)
+        state.knocks = [
+            KnockInfo(knock.id, table.seats[knock.seat].name, knock.number)
+            for knock in seats.waiting_knocks(table, around)
+        ]
+        state.seats = [
+            SeatInfo(
+                name=seat.name,
+                online=around.online[seat.id] > 0,
+                pool=disclosure.pool_view(seat, for_the_gm=True),
+                hides_pool=seat.hides_pool,
+                modifier=seat.modifier,
+                used=bool(seat.used or seat.pool or table.belongings(seat)),
+            )
+            for seat in table.players
+        ]
+    return state
+
+
+def chosen_rolls(asker: Asker, ids: list[str]) -> History:
+    """Those of the rolls that the asker may see, as far as they fit one answer."""
+    answer, size = History(rolls=[], more=False), 0
+    sight = disclosure.within_sight(asker.viewer)
+    for entry in filter(None, (asker.table.log.find(roll, sight) for roll in ids)):
+        if seen := disclosure.view(entry, asker.viewer):
+            if size > limits.ROLL_BYTES:
+                answer.more = True
+                break
+            answer.rolls.append(seen)
+            size += len(seen.to_json())
+    return answer
