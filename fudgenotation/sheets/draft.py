@@ -123,12 +123,15 @@ class Reader:
                 continue
             if value is None or not key:
                 refuse(entry, self._slip(entry.value))
-            elif key in self.rules.ladder_words:
-                refuse(entry, "A word of the ladder cannot name a trait.")
+            elif key in self.levels.main_words:
+                refuse(entry, "A level cannot name a trait.")
             elif key in read:
                 refuse(entry, f"It is here more than once. The first counts: {read[key][1]}.")
             else:
                 read[key] = entry, value
+                if key in self.rules.ladder_words:
+                    hint = f"Write @{{{entry.name}}} for the trait."
+                    notes.append(f"{quoted(entry.name)} is also a word of the ladder. {hint}")
                 if entry.value not in self._known_values:
                     formulas[key] = entry, value
         if len(read) > limits.TRAITS:

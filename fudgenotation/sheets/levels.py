@@ -27,6 +27,8 @@ class Levels:
         worded = rf"{word}(?: ?\( ?{_SIGNED} ?\)| ?\[{_SIGNED}\]| {_SIGNED})?{_COST}"
         numbered = rf"{_NUMBER}(?: ?\({word}\)| {word})?"
         level = rf"(?:{worded}|{numbered}|\((?:{worded}|{_NUMBER})\)(?: {word})?)"
+        # The first column. Professional and Master are words of the ladder, but also of names.
+        self.main_words = frozenset(map(fold, rules.levels))
         self._word = re.compile(word)
         self._words = {part for word in spellings for part in _LETTERS.findall(word.lower())}
         self._head = re.compile(rf"{level}(?=,(?!\d)|$)")

@@ -13,6 +13,7 @@ from .markup import first_piece, pieces_of
 
 _PAIR = re.compile(r"((?:[^:= ]++| (?![:=]|- \D))++) ?(?::|=|- ) ?(.*)")
 _BRACKETED_BLOCK = re.compile(r"([^():]{1,60}+)(?<= )\(([^,:]*+[,:].*)\)\.?")
+_MOOK = re.compile(r"^\w+ \(([+-]\d)\) at:")  # Fate Accelerated's `Skilled (+2) at: Sneaking`
 _TERM_WORDS = words.DAMAGE_FACTORS | {"attack", "defend", "overcome", "advantage", "minimum"}
 
 # How surely a piece is a trait: by its punctuation, by its level alone, or by a bare number.
@@ -49,7 +50,6 @@ class LineReader:
         self.levels = reader.levels
         self.rules = reader.rules
         self.budget = reader.budget
-        self._level_words = {words.key(word) for word in reader.rules.levels}
 
     def read(self, text: str) -> Found:
         """The traits on a line, and what is left of it."""
@@ -57,6 +57,7 @@ class LineReader:
             return Found([], [])
         if (block := _BRACKETED_BLOCK.fullmatch(text)) and self._starts_traits(block[2]):
             text = f"{block[1].strip()}: {block[2]}"
+        text = _MOOK.sub(r"\1:", text) if " at:" in text else text
         label = None
         pair = _PAIR.fullmatch(text)
         if pair and self._is_label(pair):
@@ -162,7 +163,7 @@ class LineReader:
             return Trait(piece, name, value, "number")
         # `Guild Master` and `food smells good` end in ladder words too.
         if value[-1].isalpha() and value[0].isalpha():
-            if words.key(value) not in self._level_words:
+            if words.key(value) not in self.levels.main_words:
                 return None
             if value.islower() and " " in name:
                 return Trait(piece, name, value, "number")

@@ -16,7 +16,7 @@ _DECORATED = re.compile(
 _BULLET = re.compile(r"(?:(?:[-*+>·○■]|\d{1,2}[.)])[ \t]|[•◦▪‣●][ \t]?){1,4}(?:\[[ xX]\] )?")
 _BOLD_LEAD = re.compile(r"^(?:\*\*|__)([^*_:]++)(?:\*\*|__) (?![-:=(.])")
 _EMPHASIS = re.compile(r"[*_](?<![\w)].)([^*_]++)[*_](?![\w(])")
-_MARKUP = re.compile(r"\*\*+|__(?<!___)(?!_)|`|</?(?:b|i|em|strong|u|br)/?>|\\(?=[-+*_.#()\[\]|&])")
+_MARKUP = re.compile(r"\*\*+|__(?<!___)(?!_)|`|</?[a-z]++(?: [^<>]*+)?/?>|\\(?=[-+*_.#()\[\]|&])")
 _LEADER = re.compile(r"\.(?: ?[.…])++|…(?: ?[.…])*+|___+|--+>?|->|→")
 _AFTER_A_COLON = re.compile(r":(?:[ \t]?:)*+[ \t]?")
 _AROUND_A_SIGN = re.compile(r"\t([-=])[ \t]| ([-=])\t|\t(=)|(=)\t")

@@ -23,7 +23,7 @@ def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
 
 def are_several(drafts: Sequence[Draft]) -> bool:
     """Whether these must be different characters, and cannot be the sections of one."""
-    return sum(draft.certain for draft in drafts) > 1 or _share_traits(drafts)
+    return sum(draft.certain for draft in drafts) > 1 or _overlap([d.keys() for d in drafts])
 
 
 def as_one(rest: Draft, drafts: list[Draft]) -> Draft:
@@ -72,14 +72,21 @@ class _Outline:
         # A title that comes up under several others is a section that each of them has.
         titles = Counter(key for block in parents for key in set(map(_key, block.children)))
         self._sections = {key for key, count in titles.items() if count > 1}
-        # One character has no trait twice, so titles that share traits are different characters.
-        self._groups = {block for block in parents if _share_traits([block, *block.children])}
+        self._groups: set[Block] = set()
+        self._find_groups(root)
         self._depths_of_characters = {
             child.depth
             for block in parents
             for child in block.children
             if child.depth < PLAIN and (block in self._groups or child.has_sections)
         }
+
+    def _find_groups(self, block: Block) -> set[str]:
+        """Notes the blocks that must hold several characters, and gives the traits in `block`."""
+        keys = [block.keys(), *map(self._find_groups, block.children)]
+        if _overlap(keys) or any(c.certain or c in self._groups for c in block.children):
+            self._groups.add(block)
+        return set().union(*keys)
 
     def collect(self, block: Block) -> None:
         """Finds the characters in `block`, which may itself be one."""
@@ -101,7 +108,7 @@ class _Outline:
     def _members(self, parent: Block) -> set[Block]:
         """The children that are characters, or groups of them, and not sections of `parent`."""
         children = set(filter(_has_traits, parent.children))
-        if parent in self._groups or any(child.certain for child in children):
+        if parent in self._groups:
             return children
         children = {c for c in children if c.depth != LABEL and _key(c) not in self._sections}
         if parent.certain:
@@ -119,6 +126,6 @@ def _has_traits(block: Block) -> bool:
     return bool(block.entries) or block.certain or any(map(_has_traits, block.children))
 
 
-def _share_traits(drafts: Sequence[Draft]) -> bool:
-    keys = [draft.keys() for draft in drafts]
-    return sum(map(len, keys)) > len(set().union(*keys))
+def _overlap(keys: list[set[str]]) -> bool:
+    """One character has no trait twice, so titles with a trait in common are different ones."""
+    return len(keys) > 1 and sum(map(len, keys)) > len(set().union(*keys))

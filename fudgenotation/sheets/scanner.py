@@ -38,11 +38,12 @@ class Scanner:
         self._reader = reader
         self._line_reader = LineReader(reader)
         self._tables = tables.Finder(self._typed, self._plain, reader)
-        self._reserved = words.CHARACTER_LABELS.union(reader.rules.ladder_words)
+        self._reserved = words.CHARACTER_LABELS | reader.levels.main_words
         self.root = Block()
         self._open = [self.root]  # the block that takes the next line, after those above it
         self._section: words.Section | None = None
         self._section_depth = 0
+        self._double_spaced = False
         self._previous: Literal["gap", "title", "section", "traits", "prose"] = "gap"
         # `Sneak: Stealth +1` is a stat block, unless Stealth turns out to be a trait already.
         self._doubtful: dict[Block, list[tuple[Block, Entry]]] = {}
@@ -97,10 +98,14 @@ class Scanner:
             self._previous = "prose"
 
     def _gap(self) -> None:
-        if self._previous != "section":
-            self._previous = "gap"
-            if self._section_depth >= BOLD:
-                self._section = None
+        """A blank line ends a section with a plain heading, unless every line has one after it."""
+        if self._previous == "section":
+            self._double_spaced = True
+            return
+        self._previous = "gap"
+        awaits_traits = self._double_spaced and not self._open[-1].entries
+        if self._section_depth >= BOLD and not awaits_traits:
+            self._section = None
 
     def _close(self, depth: int) -> None:
         while self._open[-1].depth >= depth:
@@ -142,6 +147,7 @@ class Scanner:
             return False
         self._section = sections[0] if len(sections) == 1 else "traits"
         self._section_depth, self._previous = depth or PLAIN, "section"
+        self._double_spaced = False
         block = self._open[-1]
         if self._section == "cast":
             self._close(self._section_depth)

@@ -22,6 +22,7 @@ NAMES = [
     "Fast-talk",
     "É (a)",
     "d6",
+    "Master",
 ]
 VALUES = ["Good", "fair", "+2", "-1", "0", "3", "Good (+1)", "Good +3", "Will+1", "2d6", "odf 5"]
 JOINS = [

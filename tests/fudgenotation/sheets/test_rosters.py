@@ -14,6 +14,7 @@ LAYOUTS = [
     f"## Kor\n{KOR}\n## Robin\n{ROBIN}",
     f"# The Inn\n\n## Kor\n\n{KOR}\n\n## Robin\n\n{ROBIN}",
     f"# The Inn\n## Kor\n{KOR}\n# The Road\n## Robin\n### Skills\n{ROBIN}",
+    f"# The Long Road\n## Day One\n### The Inn\n#### Kor\n{KOR}\n#### Robin\n{ROBIN}",
     f"NPCs\n\nKor\n{KOR}\n\nRobin\n{ROBIN}",
     f"Kor\n{KOR}\nRobin\n{ROBIN}",
     f"Kor\n{KOR}\n---\nRobin\n{ROBIN}",

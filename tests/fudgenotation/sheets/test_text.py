@@ -144,6 +144,8 @@ def test_several_on_a_line(line):
         ("Fair (+2) Clever and Quick", {"Clever": "Fair", "Quick": "Fair"}),
         ("**Good (+3)** – Fight, Will", {"Fight": "Good", "Will": "Good"}),
         ("Skills: Great (+4) Lore; Good (+3) Will", {"Lore": "Great", "Will": "Good"}),
+        ("Skilled (+2) at: Sneaking, biting", {"Sneaking": 2, "biting": 2}),
+        ('<div class="skill"><b>Fight:</b> +1</div>', {"Fight": 1}),
         ("Weapon:2", {"Weapon": 2}),
     ],
 )
@@ -250,7 +252,7 @@ def test_gear_and_stunts_are_not_skills():
         ("Fight: Good +2", "For a sum, write Good+2."),
         ("Fight: Graet", "Did you mean Great?"),
         ("Fight: (1)", "Write +1 or -1."),
-        ("Master = Good+1", "A word of the ladder cannot name a trait."),
+        ("Great: Good+1", "A level cannot name a trait."),
         ("Loop: Loop+1", "itself"),
         ("Sneak: Will+Agility", "Agility"),
     ],
@@ -259,6 +261,12 @@ def test_a_note_says_why_a_near_miss_was_skipped(line, note):
     sheet = read_sheet(f"Will: Fair\n{line}")
     assert (sheet.names, sheet.skipped) == ({"Will": "Fair"}, [line])
     assert note in sheet.notes[0]
+
+
+def test_a_skill_may_be_called_as_a_benchmark_is():
+    sheet = read_sheet("Professional: Great")
+    assert fn.roll("@{Professional}", names=sheet.names).total == 2
+    assert "Write @{Professional}" in sheet.notes[0]
 
 
 def test_a_trait_falls_with_the_one_that_it_uses():
@@ -285,6 +293,7 @@ def test_a_cost_of_nothing_and_a_level_past_the_ladder():
         "# Character Sheet\nKor",
         "# Kor\n\nBarbarian\n\n## Skills",
         "# Kor\n## Warcraft\nAxe: Fair\n## Woodcraft",
+        "Kor\n\nAspects\n\nOld Soldier\n\nIron Jaw\n\nSkills\n",
         "# The Long Road\nName: Kor",
     ],
 )
