@@ -53,6 +53,7 @@ class Levels:
         # The gaps in `Strength: Good Agility: Fair` and in `Fight +2 / Shoot +1`.
         self.run_on = re.compile(
             rf"(: {level}| {worded}(?= /)| [+-]\d+)\.? (?:/ )?"
+            r"(?!(?:vs|versus|with|despite)\b)"
             rf"(?=[^\W\d][^:+\t]{{0,40}}(?::| [+-]\d)|(?<=/ )[^\W\d])"
         )
 

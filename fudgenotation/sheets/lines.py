@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..limits import EXPRESSION_LENGTH
-from . import words
+from . import limits, words
 from .draft import Draft, Entry, Line, Reader
 from .markup import first_piece, pieces_of
 
@@ -62,8 +62,7 @@ class LineReader:
         pair = _PAIR.fullmatch(text)
         if pair and self._is_label(pair):
             label, text = pair[1], pair[2]
-        if text.count(" ") > 2 and ("+" in text or "-" in text or "/" in text or ":" in text):
-            text = self.levels.run_on.sub("\\1\t", text)
+        text = self.levels.run_on.sub(lambda gap: f"{gap[1]}\t", text, count=limits.ITEMS)
         pieces = pieces_of(text.removesuffix("."))
         self.budget.items.charge(max(0, len(pieces) - 1))
         found = self._traits(pieces, text)
@@ -98,22 +97,18 @@ class LineReader:
         if trait is None or not self.levels.whole(trait.value):
             return False
         # `Sneak: Stealth+1` is a formula, and `Guard: Fight+2, Shoot+1` is not.
-        return first != trait.name + trait.value or text.count("+") > 1 < len(pieces_of(text))
+        return first != trait.name + trait.value or ("," in text and text.count("+") > 1)
 
     def _traits(self, pieces: list[str], text: str) -> Found:
+        """Each piece is a trait, a level or a name that awaits the other, or more of a value."""
         found = Found([], [])
         is_prose = ", " in text  # as against cells, whose commas have no space after them
         group = None  # the level that the names in `Good (+3): Athletics, Fight` share
         last = None  # the trait that the previous piece ended
-        waiting: str | None = (
-            None  # the previous piece, if it may be a name whose level is the next
-        )
+        waiting: str | None = None  # the previous piece, if its level may be the next
         for piece in pieces:
-            if last and len(last.value) > EXPRESSION_LENGTH:
-                last = None
             name, waiting, trait = waiting, None, None
-            if self.levels.whole(piece.removesuffix(":")):
-                level = piece.removesuffix(":")
+            if self.levels.whole(level := piece.removesuffix(":")):
                 if name:
                     found.leftovers.pop()
                     evidence: Evidence = "level" if is_prose else "marked"
@@ -138,10 +133,7 @@ class LineReader:
                 if name and _qualifies(trait, name) and is_prose:
                     found.leftovers.pop()
                     trait.name, trait.text = f"{name}, {trait.name}", f"{name}, {piece}"
-                if not self.levels.whole(trait.value) and (
-                    remark := self.levels.with_remark(trait.value)
-                ):
-                    self._take_remark(trait, remark, found)
+                self._take_remark(trait, found)
             elif group:
                 trait = self._members(piece, group, found)
             else:
@@ -200,6 +192,8 @@ class LineReader:
 
     def _continues(self, trait: Trait, piece: str) -> bool:
         """Whether `piece` is one more comma word of the value before it."""
+        if len(trait.value) > EXPRESSION_LENGTH:
+            return False
         word = words.first(piece)
         key = word.lower()
         if key in words.DAMAGE_FACTORS and self._trait(piece):
@@ -213,7 +207,10 @@ class LineReader:
         own = self._trait(piece)
         return own is None or (word.islower() and ":" not in piece and not trait.name.islower())
 
-    def _take_remark(self, trait: Trait, remark: re.Match[str], found: Found) -> None:
+    def _take_remark(self, trait: Trait, found: Found) -> None:
+        """Takes the bracket off `Good (left hand)` or `Good (odf 5)`."""
+        if self.levels.whole(trait.value) or not (remark := self.levels.with_remark(trait.value)):
+            return
         trait.value, text = remark[1], remark[2] or remark[3]
         if words.first(text).lower() in words.DAMAGE_FACTORS:
             trait.value += f", {text}"

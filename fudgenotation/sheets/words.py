@@ -69,7 +69,9 @@ _NAME = re.compile(r"(?=.*[^\W\d_])[^\x00-\x1f\x7f-\x9f{}:=|\ufffd]+")
 _NOT_IN_A_PHRASE = re.compile(r'[!?+~@"]|\.(?<=[a-z]{4}\.) ')
 _ENDS_A_PHRASE = re.compile(r"[\w)'\u0300-\u0dff]")  # the range holds accents and vowel signs
 _IN_SENTENCES = _keys("is, are, was, were, has, have, had, gets, looks, feels, seems, he, she, vs")
-_NEVER_LAST = _keys("the, a, an, very, not, so, too, of, to, at, in, on, for, by, with, and, or")
+_NEVER_LAST = _keys(
+    "the, a, an, very, not, so, too, of, to, at, in, on, for, by, with, despite, and, or"
+)
 
 
 def key(text: str) -> str:
