@@ -59,3 +59,20 @@ def test_the_example_bot_answers_a_failure(bridge):
         finally:
             bot.kill()
     assert (omen["by"], omen["result"]["comment"]) == ("Oracle", "an omen for GM")
+
+
+def test_resending_an_old_id_after_a_restart_delivers_no_roll_twice(bridge):
+    async def play():
+        async with Client(bridge.player_link, "Bot", listen=False) as first:
+            old = await first.roll("1", id="old")
+            await first.roll("2")
+            await first.request("state")
+        async with Client(first.link, since=first.since) as bot:
+            assert await bot.roll("1", id="old") == old
+            await asyncio.to_thread(bridge.kill)
+            await asyncio.to_thread(bridge.start)
+            new, rolls = await bot.roll("3"), bot.rolls()
+            assert await anext(rolls) == new
+            await rolls.aclose()
+
+    run(play())

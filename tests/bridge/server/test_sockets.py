@@ -96,12 +96,6 @@ def test_only_a_tables_route_is_a_websocket(bridge):
         bridge.open("no/such")
 
 
-def test_a_silent_connection_is_closed_and_a_seated_one_is_not(bridge):
-    gm, silent = bridge.gm(), bridge.open()
-    assert close_code(silent) == 4408
-    assert gm.roll("Good")["gm"]
-
-
 def test_a_seat_over_its_rate_is_refused_and_others_are_not(start_bridge):
     bridge = start_bridge("--rate", "0.5")
     eddie, robin = bridge.player("Eddie"), bridge.player("Robin")

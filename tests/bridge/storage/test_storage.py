@@ -15,7 +15,7 @@ import pytest
 from tests.bridge.server.test_sockets import close_code
 from tests.running import COMMAND
 
-FIXTURE = Path(__file__).with_name("format-1.sql")
+FIXTURES = sorted(Path(__file__).parent.glob("format-*.sql"))
 DATABASE = "fudgenotation.sqlite3"
 
 
@@ -80,7 +80,7 @@ def test_a_full_disk_gives_an_error_and_spends_nothing(bridge):
 def test_version_1_opens_whole(tmp_path, start_bridge):
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data" / DATABASE)) as database:
-        database.executescript(FIXTURE.read_text(encoding="utf-8"))
+        database.executescript(FIXTURES[0].read_text(encoding="utf-8"))
         stored = [json.loads(roll) for (roll,) in database.execute("SELECT whole FROM rolls")]
         (token,) = database.execute("SELECT token FROM seats WHERE name = 'Élodie'").fetchone()
     bridge = start_bridge()
