@@ -260,6 +260,7 @@ SeatRequest = (
     | Preview
     | Odds
     | Parse
+    | Build
     | Roll20
     | Rolls
     | State

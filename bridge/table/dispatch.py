@@ -10,7 +10,7 @@ from fudgenotation.syntax.parser import parse
 from ..protocol import answers, requests
 from ..protocol.fields import Visibility
 from ..protocol.refusal import shifted
-from . import lines, messages, names, overview, points, seats
+from . import building, lines, messages, names, overview, points, seats
 from .asker import Asker, Effects, Surroundings
 from .records import Seat
 from .state import Table
@@ -47,6 +47,8 @@ def _carry_out(asker: Asker, request: requests.TableRequest) -> Effects:
         case requests.Parse():
             tree = parse(request.text)
             return Effects(answers.Parsed(text=str(tree), tree=tree.to_dict()))
+        case requests.Build():
+            return Effects(building.build(asker, request.text, request.pick))
         case requests.Roll20():
             line = lines.read(request.text, True, partial(messages.starts_with_name, asker))
             try:

@@ -25,6 +25,7 @@ export type Request =
   | PreviewRequest
   | OddsRequest
   | ParseRequest
+  | BuildRequest
   | Roll20Request
   | RollsRequest
   | StateRequest
@@ -66,6 +67,7 @@ export interface Answers {
   preview: OddsAnswer | Notice;
   odds: OddsAnswer;
   parse: Parsed;
+  build: Built;
   roll20: Macro;
   rolls: HistoryAnswer;
   state: State;
@@ -115,6 +117,19 @@ export interface AmendRequest {
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
   type: "amend";
   text: string;
+}
+
+/** Asks for the choices that make up an action, and for its text after one `pick`. */
+export interface BuildRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  type: "build";
+  text: string;
+  pick?: string | null;
 }
 
 export interface Built {
@@ -374,7 +389,25 @@ export interface PreviewRequest {
 }
 
 export interface BridgeProblem {
-  code: "bad_request" | "name_needed" | "name_taken" | "waiting" | "unauthorized" | "forbidden" | "unknown_roll" | "rate_limited" | "storage" | "internal" | "syntax" | "unknown_name" | "factor_not_allowed" | "bad_luck" | "not_enough_luck_points" | "bad_faces" | "math" | "limit";
+  code:
+    | "bad_request"
+    | "name_needed"
+    | "name_taken"
+    | "waiting"
+    | "unauthorized"
+    | "forbidden"
+    | "unknown_roll"
+    | "rate_limited"
+    | "storage"
+    | "internal"
+    | "syntax"
+    | "unknown_name"
+    | "factor_not_allowed"
+    | "bad_luck"
+    | "not_enough_luck_points"
+    | "bad_faces"
+    | "math"
+    | "limit";
   message: string;
   span: [number, number] | null;
   hint: string | null;
@@ -567,7 +600,17 @@ export interface TableInfo {
 }
 
 export interface Term {
-  factor: "capability" | "support" | "hindrance" | "conditions" | "wounds" | "time" | "effort" | "luck" | "modifier" | "difficulty";
+  factor:
+    | "capability"
+    | "support"
+    | "hindrance"
+    | "conditions"
+    | "wounds"
+    | "time"
+    | "effort"
+    | "luck"
+    | "modifier"
+    | "difficulty";
   label: string | null;
   value: number;
   text: string;

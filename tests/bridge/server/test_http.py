@@ -118,6 +118,7 @@ def test_every_kind_of_message_fits_the_served_schema(bridge):
         *map(eddie.chat, lines),
         eddie.ask("history"),
         eddie.ask("parse", text="1"),
+        eddie.ask("build", text="1"),
     ]
     sent += [gm.ask("replace_token", role="overlay"), gm.ask("state"), gm.ask("roll20", text="4dF")]
     sent += gm.unread

@@ -1,0 +1,60 @@
+"""What the Build panel offers under a ruleset."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from fudgenotation import tree
+from fudgenotation.rulesets import Ruleset
+from fudgenotation.text import counted, signed
+
+from .draft import NOWHERE, USUAL_DICE, adding
+
+# Each kind of choice and the title of its group, in the order shown.
+TITLES = {
+    "ability": "Ability",
+    "against": "Against",
+    "action": "Action",
+    "luck": "Luck",
+    "foe": "Luck",
+    "conditions": "Conditions",
+    "time": "Time",
+    "effort": "Effort",
+    "wounds": "Wounds",
+    "fatigue": "Fatigue",
+}
+_EFFORTS = {-1: "hold back", 1: "push", 2: "all out"}
+_MOST_POINTS = 6
+
+
+class Offer(NamedTuple):
+    """A choice, and the term that it writes. Conditions add up; others of a `kind` exclude it."""
+
+    kind: str
+    label: str
+    aside: str
+    term: tree.Term
+
+
+@lru_cache(maxsize=32)
+def offers(rules: Ruleset) -> dict[str, Offer]:
+    """Each choice by its pick."""
+    offered = [
+        Offer(kind, word, signed(value), adding(tree.Word(NOWHERE, None, word)))
+        for kind in ("ability", "against")
+        for value, word in reversed(list(enumerate(rules.levels, rules.lowest)))
+    ]
+    if not rules.always_roll:
+        offered.append(Offer("luck", f"Roll {rules.dice}", "~", USUAL_DICE))
+    offered.append(Offer("foe", "The foe rolls too", "", USUAL_DICE))
+    if rules.luck_point_cap:
+        for count in range(1, min(rules.luck_point_cap, _MOST_POINTS) + 1):
+            points = tree.LuckPoints(NOWHERE, count)
+            offered.append(Offer("luck", counted(count, "point"), signed(count), points))
+        offered.append(Offer("luck", "Points as needed", "", tree.LuckPoints(NOWHERE, None)))
+    for word, factor, value in rules.comma_words.values():
+        offered.append(Offer(factor, word, signed(value), tree.CommaWord(NOWHERE, word)))
+    if not rules.always_roll:
+        for value, label in _EFFORTS.items():
+            amount = tree.Addend(NOWHERE, value < 0, tree.Number(NOWHERE, "effort", abs(value)))
+            offered.append(Offer("effort", label, signed(value), amount))
+    return {f"{offer.kind}:{offer.label}": offer for offer in offered}

@@ -1,0 +1,119 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import fudgenotation as fn
+from tests.bridge.tabletop import Tabletop
+
+NAMES = {
+    "Sword": "Good",
+    "Stealth": "Great",
+    "Fast-talk": "Fair",
+    "Good": "Poor",
+    "Rage": "+1[anger]",
+    "Sneak": "Stealth-1[cond] ~",
+    "Door": "(Great; capability, effort)",
+    "Lunge": "Sword vs Fair ~",
+}
+
+
+def tabletop(rules):
+    table = Tabletop(rules)
+    for name, text in NAMES.items():
+        table.ask("Eddie", "set_name", name=name, text=text)
+    return table
+
+
+FUDGE, FATE = tabletop("fudge"), tabletop("fate")
+
+
+def built(text, *picks, table=FUDGE):
+    answer = table.ask("Eddie", "build", text=text)
+    for pick in picks:
+        answer = table.ask("Eddie", "build", text=answer["text"], pick=pick)
+    return answer
+
+
+def chosen(answer):
+    return {c["pick"] for group in answer["groups"] for c in group["choices"] if c["chosen"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "picks", "expected"),
+    [
+        ("Good vs Fair", "wounds:very hurt", "Good, very hurt vs Fair"),
+        ("Good vs Fair ~", "effort:all out", "Good+2[effort] vs Fair ~"),
+        ("Good ~", "luck:Roll 4dF", "Good"),
+        ("Good ~ # a vs b", "against:Poor|time:rushed", "Good, rushed vs Poor ~ # a vs b"),
+        ("", "luck:2 points|against:Great|ability:Fair", "Fair vs Great ~2lp"),
+        ("# why", "time:careful|ability:Good", "Good, careful # why"),
+        ("Good vs", "against:Poor", "Good vs Poor"),
+        ("/f gm 3x Good vs Fair", "ability:Great", "/f gm 3x Great vs Fair"),
+        ("/f blind", "ability:Great", "/f blind Great"),
+        ("Good[Research]+1 vs Hard+1", "ability:Poor|against:Fair", "Poor[Research]+1 vs Fair+1"),
+        ("Good+1[time], 2x time", "time:rushed", "Good, rushed"),
+        ("Good, hurt vs Fair, hurt", "wounds:hurt", "Good vs Fair, hurt"),
+        ("Good, favourable", "conditions:makeshift|conditions:favourable", "Good, makeshift"),
+        ("Good vs Fair ~ -1[cond]", "luck:1 point", "Good-1[cond] vs Fair ~1lp"),
+        ("Good ~d6-d6 vs Fair", "luck:1 point", "Good vs Fair ~1lp"),
+        ("4dF+2", "luck:1 point|ability:Good", "Good ~1lp"),
+        ("Good vs Fair", "foe:The foe rolls too", "Good ~ vs Fair ~"),
+        ("Good ~ vs Fair ~", "luck:Roll 4dF", "Good ~0dF vs Fair ~"),
+        ("Good ~ vs Fair ~", "foe:The foe rolls too", "Good vs Fair ~"),
+        ("Good vs Wall (Great; capability) ~", "against:Poor", "Good vs Poor ~"),
+        ("", "name:Sword|name:Stealth", "Stealth"),
+        ("Great vs Fair ~", "name:Good|name:Rage|name:Rage", "@Good+Rage vs Fair ~"),
+        ("Sword", "name:Door", "Sword vs Door"),
+        ("Sword vs ", "name:Stealth", "Sword vs Stealth"),
+        ("Sword with", "name:Stealth", "Sword with Stealth"),
+        ("Good vs Poor ~", "name:Sneak", "Sneak vs Poor"),
+        ("Good, hurt vs Poor ~", "name:Lunge", "Lunge, hurt"),
+    ],
+)
+def test_a_pick_edits_the_action(text, picks, expected):
+    assert built(text, *picks.split("|"))["text"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("expert, RUSHED vs easy", {"ability:Great", "time:rushed", "against:Mediocre"}),
+        ("Sneak vs Fair ~", {"luck:Roll 4dF", "against:Fair", "foe:The foe rolls too"}),
+        ("Good+2[effort] ~0dF", {"ability:Good", "effort:all out"}),
+        ("Good + (", set()),
+    ],
+)
+def test_what_was_typed_shows_as_chosen(text, expected):
+    assert chosen(built(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "pick", "code"),
+    [
+        ("/f Good + (", "ability:Fair", "syntax"),
+        ("I try [[Good]]", "ability:Fair", "syntax"),
+        ("Sneak", "luck:Roll 4dF", "bad_luck"),
+        ("Good", "ability:Awesome", "bad_request"),
+    ],
+)
+def test_what_cannot_be_edited_is_refused(text, pick, code):
+    assert built(text, pick)["error"]["code"] == code
+
+
+CHOICES = {c["pick"]: c for group in built("")["groups"] for c in group["choices"]}
+FACTORS = [pick for pick in CHOICES if pick.startswith(("cond", "time", "effort", "wound", "fat"))]
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.sampled_from(FACTORS), max_size=5, unique_by=lambda pick: pick.partition(":")[0])
+    .map(lambda picks: [*picks, "ability:Good", "against:Great", "luck:Roll 4dF"])
+    .flatmap(st.permutations)
+)
+def test_in_any_order_each_factor_goes_to_the_actor_and_can_be_taken_back(picks):
+    answer = built("# why", *picks)
+    asides = (CHOICES[pick]["aside"].replace("−", "-") for pick in picks if pick in FACTORS)
+    result = fn.roll(answer["text"], faces=[0, 0, 0, 0])
+    assert (result.total, result.target.total) == (1 + sum(map(int, asides)), 2)
+    assert chosen(answer) == set(picks)
+    assert built(answer["text"], *picks)["text"] == "# why"
