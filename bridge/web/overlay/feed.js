@@ -3,6 +3,7 @@
 import { renderCard } from "../card.js";
 import { h } from "../dom.js";
 import { EASE_OUT, reveal } from "../reveal.js";
+import { shrinkToFit } from "./fit.js";
 
 /** @import { Roll } from "../protocol.js" */
 
@@ -19,12 +20,7 @@ export class Feed {
     this.stage = stage;
     this.count = count;
     this.seconds = seconds;
-  }
-
-  /** @param {Roll[]} earlier */
-  start(earlier) {
-    this.stage.replaceChildren();
-    for (const roll of earlier) this.add(roll, true);
+    addEventListener("resize", () => this.#fit());
   }
 
   /**
@@ -38,11 +34,25 @@ export class Feed {
     if (roll.amends) this.stage.querySelector(`[data-roll="${CSS.escape(roll.amends)}"]`)?.remove();
     this.stage.append(row);
     while (this.stage.children.length > this.count) this.stage.children[0].remove();
+    this.#fit();
     if (replay) return;
     const folded = { opacity: 0, marginBlock: `${-row.offsetHeight / 2}px` };
     row.animate([{ ...folded, offset: 0 }], SLIDE);
     reveal(card, roll);
     if (!this.seconds) return;
     row.animate([folded], { ...SLIDE, delay: this.seconds * 1000 }).onfinish = () => row.remove();
+  }
+
+  /** Hides the oldest rows that the screen has no room for. */
+  #fit() {
+    const rows = /** @type {HTMLElement[]} */ ([...this.stage.children]).reverse();
+    const gap = parseFloat(getComputedStyle(this.stage).rowGap);
+    let room = this.stage.clientHeight;
+    for (const [age, row] of rows.entries()) {
+      row.hidden = false;
+      shrinkToFit(row, this.stage);
+      room -= row.offsetHeight + (age && gap);
+      row.hidden = age > 0 && room < 0;
+    }
   }
 }

@@ -13,6 +13,9 @@ import { Spotlight } from "./spotlight.js";
 
 const CARD = { maxDice: 12, maxTerms: 8 };
 const HISTORY = 200;
+const RECENT = 20;
+const NEWS_MS = 15000;
+const LOADED = Date.now();
 const WRONG_LINK = "Use the overlay's own link here: any other could put secret rolls on stream.";
 
 const link =
@@ -46,13 +49,40 @@ function listen(client) {
     client.close();
     complain(WRONG_LINK);
   });
-  client.on("roll", ({ roll, replay }) => isWanted(roll) && widget.add(roll, replay));
-  if (options.preview || (options.widget === "feed" && !options.seconds)) {
-    client.request({ type: "history", limit: HISTORY }).then(
-      ({ rolls }) => widget.start(rolls.filter(isWanted)),
-      (error) => console.warn("Earlier rolls are not shown:", error.message),
-    );
-  }
+  follow(client, widget);
+}
+
+/**
+ * Hands each roll to the widget once, in order, starting with those from before it connected.
+ * @param {Client} client
+ * @param {Feed | Spotlight} widget
+ */
+function follow(client, widget) {
+  const lists = options.preview || options.widget === "feed";
+  /** @type {Set<string>} */
+  const earlier = new Set();
+  const caughtUp = client.request({ type: "history", limit: lists ? HISTORY : RECENT }).then(
+    ({ rolls }) => {
+      const wanted = rolls.filter(isWanted).slice(-RECENT);
+      for (const roll of wanted) {
+        earlier.add(roll.id);
+        widget.add(roll, !isNews(roll) && !(options.preview && roll === wanted.at(-1)));
+      }
+    },
+    (error) => console.warn("Earlier rolls are not shown:", error.message),
+  );
+  client.on("roll", async ({ roll, replay }) => {
+    await caughtUp;
+    if (isWanted(roll) && !earlier.has(roll.id)) widget.add(roll, replay && !isNews(roll));
+  });
+}
+
+/**
+ * Whether a missed roll was made moments ago, while this page was trying to connect.
+ * @param {Roll} roll
+ */
+function isNews({ at }) {
+  return Date.parse(at) > Math.max(LOADED, Date.now() - NEWS_MS);
 }
 
 /** @param {Client} client */

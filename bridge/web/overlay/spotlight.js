@@ -1,6 +1,7 @@
 // Shows rolls one at a time, and faster the more of them wait.
 
 import { EASE_OUT } from "../reveal.js";
+import { shrinkToFit } from "./fit.js";
 
 /** @import { Roll } from "../protocol.js" */
 /** @typedef {(roll: Roll) => {card: HTMLElement, play: () => Animation[]}} Scene */
@@ -26,11 +27,6 @@ export class Spotlight {
     this.stage = stage;
     this.seconds = seconds;
     this.scene = scene;
-  }
-
-  /** @param {Roll[]} earlier */
-  start(earlier) {
-    if (earlier.length && !this.#busy) this.add(earlier[earlier.length - 1], false);
   }
 
   /**
@@ -59,7 +55,7 @@ export class Spotlight {
     const { card, play } = this.scene(roll);
     const away = { opacity: 0, transform: "translateY(0.8em) scale(0.96)" };
     this.stage.replaceChildren(card);
-    this.#shrinkToFit(card);
+    shrinkToFit(card, this.stage);
     const enter = card.animate([{ ...away, offset: 0 }], { duration: 300, easing: EASE_OUT });
     await this.#play(enter, ...play());
     const stay = this.seconds * 1000 || Infinity;
@@ -67,12 +63,6 @@ export class Spotlight {
     if (!this.#waiting.length) await this.#linger(stay - READING_MS);
     await this.#play(card.animate([away], { duration: 240, easing: "ease-in", fill: "forwards" }));
     card.remove();
-  }
-
-  /** @param {HTMLElement} card */
-  #shrinkToFit(card) {
-    const room = this.stage.clientHeight / card.offsetHeight;
-    if (room < 1) card.style.fontSize = `${room}em`;
   }
 
   /** @param {Animation[]} animations */

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 RECORD_CARDS = """stage => {
@@ -24,33 +25,41 @@ def test_a_burst_is_shown_in_order_and_faster(bridge, watch):
     assert rates[1] > rates[-1] == 1
 
 
-def test_old_rolls_are_not_animated_again(bridge, watch):
+def test_only_a_roll_just_missed_is_animated(bridge, watch, slow_link):
     eddie = bridge.player("Eddie")
-    eddie.roll("1d1 # before loading")
-    card, feed = watch("seconds=0"), watch("widget=feed&count=2")
+    eddie.roll("1 # before loading")
+    card, feed = watch("seconds=0", via=slow_link), watch("widget=feed&count=2")
     expect(feed.cards).to_have_count(1)
     assert feed.evaluate("document.getAnimations().length") == 0
-
-    # The overlay is held at its hello until a roll has been missed.
     card.locator(".fn-stage").evaluate(RECORD_CARDS)
-    card.evaluate("""() => {
-      const { send } = WebSocket.prototype;
-      WebSocket.prototype.send = function (hello) {
-        window.release = () => send.call(this, hello);
-      };
-    }""")
-    bridge.kill()
-    bridge.start()
-    eddie = bridge.join(eddie.welcome["seat_token"])
-    eddie.roll("2 # missed")
-    card.wait_for_function("() => window.release")
-    card.evaluate("release()")
+
+    slow_link.cut(stay_down=True)
+    eddie.roll("2 # just missed")
+    slow_link.mend()
+    expect(card.cards).to_contain_text("just missed")
+
+    slow_link.cut(stay_down=True)
+    eddie.roll("3 # long ago")
+    card.evaluate("() => { const { now } = Date; Date.now = () => now() + 60000 }")
+    expect(card.locator(".fn-stage")).to_have_attribute("data-status", "offline")
+    slow_link.mend()
     expect(card.locator(".fn-stage")).to_have_attribute("data-status", "online")
-    eddie.roll("3 # live")
+    eddie.roll("4 # live")
     expect(card.cards).to_contain_text("live")
-    assert card.evaluate("shown") == [["3", 1]]
-    assert "missed" in "".join(card.frames_received)
-    expect(feed.cards.locator(".fn-comment")).to_have_text(["missed", "live"])
+    assert [word for word, _ in card.evaluate("shown")] == ["2", "4"]
+    expect(feed.cards.locator(".fn-comment")).to_have_text(["long ago", "live"])
+
+
+@pytest.mark.parametrize("options", ["count=20", "scale=2", "scale=4&position=top"])
+def test_the_feed_stays_on_the_screen(bridge, watch, options):
+    page = watch(f"widget=feed&{options}", viewport={"width": 800, "height": 600})
+    bridge.player("Eddie").chat("/f 9x Good vs Fair ~")
+    bridge.player("Mara").roll("Good vs Fair ~ # newest")
+    expect(page.cards.last).to_contain_text("newest")
+    page.evaluate(SETTLE)
+    expect(page.cards.last).to_be_visible()
+    for card in page.locator(".fn-card:visible").all():
+        expect(card).to_be_in_viewport(ratio=1)
 
 
 def test_the_ladder_follows_each_factor_even_past_its_end(bridge, watch):
