@@ -5,7 +5,7 @@
 /**
  * @typedef {object} CardOptions
  * @property {boolean} [header] Whether to say who rolled. True unless given.
- * @property {boolean} [time] Whether to show the time of day.
+ * @property {boolean} [time] Whether to show the date and the time of day.
  * @property {number} [maxDice] For each side; the rest are counted. 30 unless given.
  * @property {number} [maxTerms] For each side; the rest are counted. 30 unless given.
  */
@@ -39,7 +39,7 @@ export function renderCard(
       "head",
       header && who(roll),
       ...tags.map((tag) => tag && inline("tag", tag)),
-      time && inline("time", new Date(roll.at).toLocaleTimeString([], { timeStyle: "short" })),
+      time && inline("time", moment(new Date(roll.at))),
     ),
     story(roll),
     block(
@@ -87,6 +87,23 @@ export function level({ total, word }) {
 export function termText({ text, value, factor, dice }) {
   if (!text) return `${signed(value)} ${factor}`;
   return dice.length ? `${text} = ${numeral(value)}` : text;
+}
+
+/**
+ * Never rounds a chance into a certainty.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  if (chance < 1 && chance >= 0.995) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+/** @param {Date} date */
+function moment(date) {
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const day = /** @type {const} */ ({ year, month: "short", day: "numeric" });
+  return date.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
 }
 
 /** @param {number} value */

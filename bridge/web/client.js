@@ -169,7 +169,7 @@ export class Client extends EventTarget {
   #open() {
     if (this.#ended) return;
     this.#drop();
-    const { openSocket = (url) => new WebSocket(url), seatToken, name, knock } = this.#options;
+    const { openSocket = (url) => new WebSocket(url), seatToken, name, knock, key } = this.#options;
     try {
       this.#socket = openSocket(`${this.url.replace(/^http/i, "ws")}ws`);
     } catch {
@@ -178,7 +178,7 @@ export class Client extends EventTarget {
     }
     // A name would make a new seat before the one that is already held had been tried.
     const claim = !seatToken && this.#token === this.#options.token && { name, knock };
-    const hello = { type: "hello", token: this.#token, since: this.#options.since, ...claim };
+    const hello = { type: "hello", token: this.#token, since: this.#options.since, key, ...claim };
     this.#socket.onopen = () => this.#send(JSON.stringify(hello));
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => (code === TOKEN_REFUSED ? this.#refused() : this.#retry());

@@ -1,24 +1,19 @@
 // The chat box: what is typed, what the bridge makes of it, and sending it.
 
+import { explain } from "../client.js";
 import { fill, h } from "../dom.js";
-import { form, select } from "./controls.js";
+import { Audience } from "./audience.js";
+import { form } from "./controls.js";
 import { macroBar } from "./names.js";
 import { renderOdds } from "./odds.js";
+import { prompts } from "./prompts.js";
 import { RecentLines } from "./recent.js";
-import { explain } from "../client.js";
 
-/** @import { Problem, Visibility } from "../protocol.js" */
+/** @import { Problem } from "../protocol.js" */
 /** @import { Log } from "./log.js" */
 /** @import { Session } from "./session.js" */
 
 const TYPING_PAUSE_MS = 160;
-const VISIBILITIES = {
-  public: "To everyone",
-  mystery: "Mystery: outcome only",
-  gm: "To the GM and me",
-  blind: "Blind: to the GM only",
-  self: "To me only",
-};
 
 export class Composer extends EventTarget {
   #box = h("textarea", {
@@ -36,8 +31,8 @@ export class Composer extends EventTarget {
   #mirror = h("div", { class: "fn-mirror", "aria-hidden": "true" });
   #feedback = h("div", { id: "fn-feedback", class: "fn-feedback", role: "status" });
   #waiting = h("p", { class: "fn-waiting" });
-  #visibility = select(VISIBILITIES);
   #previewing = new AbortController();
+  #picking = Promise.resolve();
   #timer = 0;
 
   /**
@@ -50,8 +45,8 @@ export class Composer extends EventTarget {
     this.session = session;
     this.log = log;
     this.onAnswer = onAnswer;
-    this.recent = new RecentLines(session.client.url + session.welcome.name);
-    this.#visibility.setAttribute("aria-label", "Who sees it");
+    this.recent = new RecentLines(session.client.url + session.name);
+    this.audience = new Audience(session, log.opening);
     this.#box.oninput = () => this.#edited();
     this.#box.onkeydown = (event) => this.#pressed(event);
     const entry = form(
@@ -59,11 +54,22 @@ export class Composer extends EventTarget {
       h("div", { class: "fn-box" }, h("div", {}, this.#mirror, this.#box)),
       h("button", { class: "fn-primary" }, "Roll"),
     );
-    this.#visibility.onchange = () => (this.#visibility.dataset.chosen = this.#visibility.value);
-    const tools = h("div", { class: "fn-tools" }, macroBar(session, this), this.#visibility);
-    this.element = h("div", { class: "fn-composer" }, this.#feedback, this.#waiting, tools, entry);
-    // A name or a pool that changed may change the odds.
-    session.on("changed", () => this.#previewSoon());
+    const tools = h("div", { class: "fn-tools" }, macroBar(session, this), this.audience.element);
+    this.element = h(
+      "div",
+      { class: "fn-composer" },
+      prompts(session),
+      this.#feedback,
+      this.#waiting,
+      tools,
+      entry,
+    );
+    // The odds depend on names, points and wounds, and cannot be vouched for while offline.
+    session.watch(() => this.#previewSoon());
+    session.on("status", () => this.#previewSoon());
+    const warnOfUnsent = (/** @type {Event} */ event) =>
+      this.#waiting.childElementCount && event.preventDefault();
+    addEventListener("beforeunload", warnOfUnsent, { signal: session.signal });
   }
 
   get text() {
@@ -75,11 +81,26 @@ export class Composer extends EventTarget {
     this.#edited();
   }
 
-  /** @param {string} text Goes in at the caret. */
-  insert(text) {
-    this.#box.setRangeText(text, this.#box.selectionStart, this.#box.selectionEnd, "end");
-    this.#box.focus();
-    this.#edited();
+  /**
+   * Has the bridge make one of the builder's edits, after those that are under way.
+   * @param {string} pick
+   */
+  pick(pick) {
+    return (this.#picking = this.#picking.then(async () => {
+      try {
+        let text, built;
+        // What was typed while the answer was on its way must not be overwritten.
+        while (!built || text !== this.text) {
+          text = this.text;
+          built = await this.session.client.request({ type: "build", text, pick });
+        }
+        this.text = built.text;
+        this.dispatchEvent(new CustomEvent("built", { detail: built }));
+      } catch (error) {
+        this.#stopPreview();
+        this.#showProblem(/** @type {Problem} */ (error));
+      }
+    }));
   }
 
   /**
@@ -87,9 +108,10 @@ export class Composer extends EventTarget {
    * @param {string} text
    */
   async send(text) {
-    const visibility = /** @type {Visibility} */ (this.#visibility.value);
     const pending = this.#waiting.appendChild(h("span", {}, `Sending ${text}`));
     try {
+      const visibility = await this.audience.visibility();
+      if (!visibility) throw new Error("Choose who sees it first.");
       const answer = await this.session.client.request({
         type: "chat",
         text,
@@ -98,7 +120,10 @@ export class Composer extends EventTarget {
       });
       if (answer.type === "odds") this.log.note(answer.odds.text, renderOdds(answer.odds));
       else if (answer.type === "notice") this.log.note(answer.text || "Nothing to roll there.");
-      else for (const problem of answer.errors) this.log.note(explain(problem));
+      else {
+        const remarks = [answer.notice, ...answer.errors.map(explain)];
+        for (const remark of remarks.filter(Boolean)) this.log.note(remark);
+      }
       this.onAnswer();
       this.log.scrollToEnd();
     } catch (error) {
@@ -112,7 +137,8 @@ export class Composer extends EventTarget {
     }
   }
 
-  #submit() {
+  async #submit() {
+    await this.#picking;
     const { text } = this;
     if (!text.trim()) return this.#box.focus();
     this.recent.add(text);
@@ -146,9 +172,14 @@ export class Composer extends EventTarget {
 
   #previewSoon() {
     this.#stopPreview();
-    if (!this.text.trim()) return fill(this.#feedback);
-    this.#feedback.setAttribute("aria-busy", "true");
-    this.#timer = setTimeout(() => this.#preview(), TYPING_PAUSE_MS);
+    const online = this.session.client.status.state === "online";
+    const wanted = online && this.text.trim();
+    if (wanted) this.#feedback.setAttribute("aria-busy", "true");
+    else this.#showFeedback("");
+    this.#timer = setTimeout(() => {
+      if (wanted) this.#preview();
+      this.dispatchEvent(new Event("pause"));
+    }, TYPING_PAUSE_MS);
   }
 
   async #preview() {

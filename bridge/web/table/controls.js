@@ -1,8 +1,11 @@
 // Small controls that several panels use.
 
 import { h } from "../dom.js";
+import { guarded, oneAtATime } from "../press.js";
 
 /** @import { Child } from "../dom.js" */
+
+const NAME_LENGTH = 60;
 
 /**
  * @param {string} title
@@ -27,16 +30,27 @@ export function row(...children) {
 }
 
 /**
- * @param {() => void} submit
+ * A form that is not sent again while the promise that `submit` gave is unsettled.
+ * @param {() => unknown} submit
  * @param {Child[]} children
  */
 export function form(submit, ...children) {
-  const element = h("form", { class: "fn-fields" }, ...children);
-  element.onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
+  const element = h("form", { class: "fn-fields", onsubmit: oneAtATime(submit) }, ...children);
+  element.onsubmit = (event) => event.preventDefault();
   return element;
+}
+
+/**
+ * A field for a person's, character's or saved name, which the browser checks before it is sent.
+ * @param {Record<string, string>} [attributes]
+ */
+export function nameInput(attributes) {
+  const input = h("input", { required: true, maxlength: NAME_LENGTH, ...attributes });
+  input.oninput = () => {
+    const visible = /[^\s\p{C}\p{Default_Ignorable_Code_Point}]/u.test(input.value);
+    input.setCustomValidity(visible ? "" : "Type a name.");
+  };
+  return input;
 }
 
 /** @param {Record<string, string>} labels By value. */
@@ -49,32 +63,13 @@ export function select(labels) {
 }
 
 /**
- * @param {string} text
- * @param {() => void} onclick
- * @param {string} [label] For a screen reader, where the text alone is not enough.
+ * A button that a double tap presses once.
+ * @param {Child | Child[]} content
+ * @param {() => unknown} act
+ * @param {Record<string, string | number | boolean>} [attributes]
  */
-export function button(text, onclick, label) {
-  return h("button", { type: "button", onclick, ...(label && { "aria-label": label }) }, text);
-}
-
-/**
- * A button that acts on its second click. An embedded page may not be allowed `confirm`.
- * @param {string} text
- * @param {string} warning
- * @param {() => void} act
- */
-export function carefulButton(text, warning, act) {
-  const arm = (/** @type {boolean} */ armed) => {
-    element.classList.toggle("fn-armed", armed);
-    element.textContent = armed ? `${warning} Sure?` : text;
-  };
-  const element = button(text, () => {
-    const armed = element.matches(".fn-armed");
-    arm(!armed);
-    if (armed) act();
-  });
-  element.onblur = () => arm(false);
-  return element;
+export function button(content, act, attributes) {
+  return h("button", { type: "button", onclick: guarded(act), ...attributes }, ...[content].flat());
 }
 
 /**
@@ -94,5 +89,6 @@ export function copyField(label) {
     copy.textContent = "Copied";
     setTimeout(() => (copy.textContent = "Copy"), 2000);
   });
+  copy.className = "fn-copy";
   return { input, element: row(field(label, input), copy) };
 }

@@ -1,30 +1,41 @@
 // What shows before the table: the wait for the bridge, the question for a name, or a refusal.
 
 import { h } from "../dom.js";
-import { field, form } from "./controls.js";
+import { button, field, form, nameInput } from "./controls.js";
 
 /** @import { Client } from "../client.js" */
 
-/** @param {Client} client */
-export function door(client) {
-  const name = h("input", { required: true, autocomplete: "nickname" });
+/**
+ * @param {Client} client
+ * @param {string} [given] The name that the client has tried by itself.
+ */
+export function door(client, given = "") {
+  const name = nameInput({ autocomplete: "nickname", value: given });
   const status = h("p", { role: "status" }, client.status.message);
-  let tried = false;
+  let tried = given;
+  const join = () => {
+    if (client.status.state === "needs-name") client.join((tried = name.value.trim()));
+  };
   const question = form(
-    () => {
-      tried = true;
-      client.join(name.value.trim());
-    },
+    join,
     field("Your name", name),
     h("button", { class: "fn-primary" }, "Join the table"),
   );
-  question.hidden = true;
-  client.on("status", ({ state, message }) => {
-    if (state === "online") tried = false;
-    if (state !== "connecting") question.hidden = state !== "needs-name";
-    if (state === "needs-name") name.focus();
+  const knock = button("That is me: ask the GM to let me in", () =>
+    client.join(tried, { knock: true }),
+  );
+  const giveUp = button("Use another name", () => client.join());
+  question.hidden = knock.hidden = giveUp.hidden = true;
+  client.on("status", ({ state, message, code }) => {
+    const refused = state === "refused" || (state === "needs-name" && code !== "name_needed");
     status.textContent = message;
-    status.classList.toggle("fn-problem", state === "refused" || (state === "needs-name" && tried));
+    status.classList.toggle("fn-problem", refused);
+    if (state === "connecting") return;
+    question.hidden = state !== "needs-name";
+    knock.hidden = code !== "name_taken";
+    giveUp.hidden = state !== "waiting";
+    if (state === "needs-name") name.focus();
   });
-  return h("main", { class: "fn-door" }, h("h1", {}, "Pull up a chair"), status, question);
+  const title = h("h1", {}, "Pull up a chair");
+  return h("main", { class: "fn-door" }, title, status, question, knock, giveUp);
 }

@@ -1,4 +1,4 @@
-// The table's title, the connection, the luck pool and the seat's name.
+// The table's title, the luck pool and the seat's name.
 
 import { fill, h } from "../dom.js";
 
@@ -9,19 +9,14 @@ const MOST_PIPS = 8;
 
 /** @param {Session} session */
 export function header(session) {
-  const { table, name } = session.welcome;
+  const { table } = session.welcome;
   const luck = h("span", { class: "fn-luck" });
-  const trouble = h("p", { class: "fn-trouble", role: "status" });
-  session.watch(({ pool }) => fill(luck, ...(pool ? luckParts(pool) : [])));
-  session.on("status", ({ state, message }) => fill(trouble, state !== "online" && message));
-  return h(
-    "header",
-    { class: "fn-header" },
-    h("h1", {}, table.title),
-    luck,
-    h("span", { class: "fn-seat" }, name),
-    trouble,
-  );
+  const seat = h("span", { class: "fn-seat" }, session.name);
+  session.watch(({ pool, name }) => {
+    fill(luck, ...(pool ? luckParts(pool) : []));
+    seat.textContent = name;
+  });
+  return h("header", { class: "fn-header" }, h("h1", {}, table.title), luck, seat);
 }
 
 /** @param {LuckPool} pool */

@@ -17,6 +17,8 @@ export class Log {
   announcer = h("div", { class: "fn-unseen", role: "log", "aria-label": "New rolls" });
 
   #list = h("ol");
+  /** @type {Set<string>} The rolls that a later version has replaced. */
+  #replaced = new Set();
   #earlier = button("Show earlier rolls", () => this.#loadEarlier());
   #empty = h(
     "div",
@@ -41,7 +43,8 @@ export class Log {
       h("div", {}, this.#earlier, this.#empty, this.#list),
     );
     session.on("roll", ({ roll, replay }) => this.#addRoll(roll, replay));
-    this.#loadEarlier();
+    /** The rolls that the log started with; null if they did not load. */
+    this.opening = this.#loadEarlier();
   }
 
   /**
@@ -65,9 +68,8 @@ export class Log {
    */
   #addRoll(roll, replay) {
     if (this.#find(roll.id)) return;
-    const card = this.#card(roll);
-    this.#append(h("li", { "data-roll": roll.id }, card));
-    this.#dimAmended(roll);
+    const { entry, card } = this.#draw(roll);
+    this.#append(entry);
     if (replay) return;
     const who = roll.speaker ? `${roll.speaker} (${roll.by})` : roll.by;
     this.#announce(`${who}: ${roll.result?.line ?? "rolled for the GM alone"}`);
@@ -78,29 +80,40 @@ export class Log {
   async #loadEarlier() {
     const before = this.#list.querySelector("[data-roll]")?.getAttribute("data-roll") ?? undefined;
     const history = await this.session.ask({ type: "history", before });
-    this.#earlier.hidden = history?.more === false;
-    if (!history) return;
-    const entries = history.rolls.map(
-      (roll) => this.#find(roll.id) ?? h("li", { "data-roll": roll.id }, this.#card(roll)),
-    );
-    this.#list.prepend(...entries);
-    for (const roll of history.rolls) this.#dimAmended(roll);
-    this.#empty.hidden = this.#list.children.length > 0;
+    this.#keepingPlace(() => {
+      this.#earlier.hidden = history?.more === false;
+      const entries = history?.rolls.map((roll) => this.#find(roll.id) ?? this.#draw(roll).entry);
+      this.#list.prepend(...(entries ?? []));
+    });
+    this.#empty.hidden = !history || this.#list.children.length > 0;
+    return history?.rolls ?? null;
+  }
+
+  /**
+   * Adds to the top of the log, and leaves what is being read where it is on the screen.
+   * @param {() => void} change
+   */
+  #keepingPlace(change) {
+    const fromTheEnd = this.element.scrollTop;
+    change();
+    this.element.scrollTop = fromTheEnd;
   }
 
   /** @param {Roll} roll */
-  #card(roll) {
-    return renderCard(roll, { time: true, maxDice: 100, maxTerms: 100 });
+  #draw(roll) {
+    const card = renderCard(roll, { time: true, maxDice: 100, maxTerms: 100 });
+    const entry = h("li", { "data-roll": roll.id }, card);
+    entry.classList.toggle("fn-superseded", this.#replaced.has(roll.id));
+    if (roll.amends) {
+      this.#replaced.add(roll.amends);
+      this.#find(roll.amends)?.classList.add("fn-superseded");
+    }
+    return { entry, card };
   }
 
   /** @param {string} id */
   #find(id) {
     return this.#list.querySelector(`[data-roll="${CSS.escape(id)}"]`);
-  }
-
-  /** @param {Roll} roll */
-  #dimAmended({ amends }) {
-    if (amends) this.#find(amends)?.classList.add("fn-superseded");
   }
 
   /** @param {HTMLElement} entry */

@@ -1,7 +1,8 @@
-// The panel for other tabletops, exports and replacing links.
+// The panel for your own link, other tabletops, exports and replacing links.
 
 import { fill, h } from "../dom.js";
-import { button, carefulButton, copyField, field, form, row, section } from "./controls.js";
+import { button, copyField, field, form, row, section } from "./controls.js";
+import { confirmed } from "./dialog.js";
 import { download } from "./download.js";
 
 /** @import { Links, Role } from "../protocol.js" */
@@ -18,37 +19,51 @@ export function morePanel(session, composer, onGmLink) {
   return h(
     "div",
     {},
-    session.isGm && tabletops(session),
+    ownLink(session),
+    session.isGm && session.hasHttp && tabletops(session),
     roll20(session, composer),
-    section(
-      "Export the log",
-      "Every roll that you may see.",
-      row(
-        button("Save as CSV", save("history.csv")),
-        button("Save as JSON Lines", save("history.jsonl")),
+    session.hasHttp &&
+      section(
+        "Export the log",
+        "Every roll that you may see.",
+        row(
+          button("Save as CSV", save("history.csv")),
+          button("Save as JSON Lines", save("history.jsonl")),
+        ),
       ),
-    ),
     session.isGm && replaceLinks(session, onGmLink),
   );
 }
 
 /** @param {Session} session */
+function ownLink(session) {
+  const { input, element } = copyField("The link to your seat");
+  session.watch(({ link }) => (input.value = link));
+  const help = "Open it on another device, or paste it into another tool. Keep it to yourself.";
+  return session.hasHttp && section("Your seat elsewhere", help, element);
+}
+
+/** @param {Session} session */
 function tabletops(session) {
   const guide = h("div", { class: "fn-guide" });
-  let shown = "";
-  session.watch(async ({ links }) => {
-    if (!links || JSON.stringify(links) === shown) return;
-    shown = JSON.stringify(links);
-    try {
-      /** @type {{renderGuide: (links: Links) => HTMLElement}} */
-      const { renderGuide } = await import(
-        new URL("../../plugins/guide.js", session.client.url).href
-      );
-      fill(guide, renderGuide(links));
-    } catch {
-      fill(guide, h("p", { class: "fn-problem" }, "The guide did not load. Reload to try again."));
-    }
-  });
+  session.follow(
+    ({ links }) => links,
+    async (links) => {
+      if (!links) return;
+      try {
+        /** @type {{renderGuide: (links: Links) => HTMLElement}} */
+        const { renderGuide } = await import(
+          new URL("../../plugins/guide.js", session.client.url).href
+        );
+        fill(guide, renderGuide(links));
+      } catch {
+        fill(
+          guide,
+          h("p", { class: "fn-problem" }, "The guide did not load. Reload to try again."),
+        );
+      }
+    },
+  );
   return section("In your tabletop", "", guide);
 }
 
@@ -82,7 +97,9 @@ function roll20(session, composer) {
  */
 function replaceLinks(session, onGmLink) {
   const replace = (/** @type {string} */ text, /** @type {Role} */ role) =>
-    carefulButton(text, "The old link stops working.", async () => {
+    button(text, async () => {
+      const question = `Replace ${text.toLowerCase()}?`;
+      if (!(await confirmed(question, "The old link stops working.", "Replace it"))) return;
       const answer = await session.change({ type: "replace_token", role });
       if (!answer) return;
       if (role === "gm") onGmLink?.(answer.link);

@@ -1,7 +1,7 @@
 // Saved names: the panel that edits them, and the bar that rolls them.
 
 import { fill, h } from "../dom.js";
-import { button, field, form, section, select } from "./controls.js";
+import { button, field, form, nameInput, section, select } from "./controls.js";
 
 /** @import { SavedName, Scope } from "../protocol.js" */
 /** @import { Composer } from "./composer.js" */
@@ -15,89 +15,154 @@ const SCOPES = { seat: "Only me", table: "The whole table", secret: "Secret from
  */
 export function macroBar(session, composer) {
   const bar = h("div", { class: "fn-macros", role: "group", "aria-label": "Saved names" });
-  watchNames(session, (names) => {
-    const macros = names.map(({ name, text }) =>
-      h(
-        "span",
-        { title: text },
-        button(name, () => composer.send(`@{${name}}`), `Roll ${name}`),
-        button("+", () => composer.insert(`@{${name}}`), `Add ${name} to your action`),
-      ),
+  const macro = (/** @type {SavedName} */ { name, text }) =>
+    h(
+      "span",
+      { title: text },
+      button(name, () => composer.send(`@{${name}}`), { "aria-label": `Roll ${name}` }),
+      button("+", () => composer.pick(`name:${name}`), {
+        "aria-label": `Add ${name} to your action`,
+      }),
     );
-    fill(bar, ...macros);
-  });
+  session.follow(
+    ({ names }) => names.filter((saved) => !isOverruled(saved, names)),
+    (names) => fill(bar, ...names.map(macro)),
+  );
   return bar;
 }
 
 /** @param {Session} session */
 export function namesPanel(session) {
+  const { element: editor, edit } = nameEditor(session);
   const list = h("ul", { class: "fn-list" });
-  const name = h("input", { required: true, placeholder: "Sneak" });
-  const text = h("input", { required: true, placeholder: "Good-1[cond] ~", spellcheck: "false" });
-  const scope = select(SCOPES);
-
-  async function save() {
-    const fields = {
-      name: name.value,
-      text: text.value,
-      scope: /** @type {Scope} */ (scope.value),
-    };
-    if (!(await session.change({ type: "set_name", ...fields }))) return;
-    name.value = text.value = "";
-    name.focus();
-  }
-
-  /** @param {SavedName} saved */
-  function entry(saved) {
-    const mine = session.isGm || saved.scope === "seat";
-    const edit = () => {
-      [name.value, text.value, scope.value] = [saved.name, saved.text, saved.scope];
-      text.focus();
-    };
-    const remove = () =>
-      session.change({ type: "unset_name", name: saved.name, scope: saved.scope });
-    return h(
-      "li",
-      { class: "fn-saved" },
-      h(
-        "div",
-        {},
-        h("strong", {}, saved.name),
-        saved.scope !== "seat" && h("small", {}, ` ${saved.scope}`),
-        h("code", {}, saved.text),
-      ),
-      mine && button("Edit", edit, `Edit ${saved.name}`),
-      mine && button("Remove", remove, `Remove ${saved.name}`),
-    );
-  }
-
-  const editor = form(
-    save,
-    field("Name", name),
-    field("Stands for", text),
-    session.isGm && field("For", scope),
-    h("button", {}, "Save"),
+  /** @type {Map<string, ReturnType<typeof nameRow>>} */
+  const rows = new Map();
+  session.follow(
+    ({ names }) => names,
+    (names) => {
+      const now = new Map(names.map((saved) => [identity(saved), saved]));
+      for (const [key, row] of rows) {
+        if (now.has(key) || row.element.matches(".fn-removed")) continue;
+        row.element.remove();
+        rows.delete(key);
+      }
+      for (const [key, saved] of now) {
+        const row = rows.get(key) ?? nameRow(session, edit);
+        if (!rows.has(key)) list.append(row.element);
+        rows.set(key, row);
+        row.show(saved, isOverruled(saved, names));
+      }
+    },
   );
-  editor.classList.add("fn-name-form");
-  watchNames(session, (names) => fill(list, ...names.map(entry)));
   return section(
     "Names",
-    "Save a trait, a whole action or a task. Then type its name, or click it above the chat box.",
+    "Save a trait, a whole action or a task. Then type its name, or tap it above the chat box.",
     editor,
     list,
   );
 }
 
+/** @param {Session} session */
+function nameEditor(session) {
+  const name = nameInput({ placeholder: "Sneak" });
+  const text = h("input", { required: true, placeholder: "Good-1[cond] ~", spellcheck: "false" });
+  const scope = select(SCOPES);
+  const cancel = button("Cancel", () => edit(undefined));
+  /** @type {SavedName | undefined} */
+  let edited;
+
+  /** @param {SavedName | undefined} saved */
+  function edit(saved) {
+    edited = saved;
+    [name.value, text.value] = [saved?.name ?? "", saved?.text ?? ""];
+    name.setCustomValidity("");
+    if (saved) scope.value = saved.scope;
+    cancel.disabled = !saved;
+    (saved ? text : name).focus();
+  }
+
+  async function save() {
+    const saved = await session.change({
+      type: "set_name",
+      name: name.value,
+      text: text.value,
+      scope: /** @type {Scope} */ (scope.value),
+      replaces: edited && { name: edited.name, scope: edited.scope },
+    });
+    if (saved) edit(undefined);
+  }
+
+  const element = form(
+    save,
+    field("Name", name),
+    field("Stands for", text),
+    session.isGm && field("For", scope),
+    h("button", {}, "Save"),
+    cancel,
+  );
+  element.classList.add("fn-name-form");
+  cancel.disabled = true;
+  return { element, edit };
+}
+
 /**
- * Calls back only when the names differ, since drawing them again would drop the keyboard's focus.
+ * A removed name keeps its row, so that nothing moves under the pointer and it can be put back.
  * @param {Session} session
- * @param {(names: SavedName[]) => void} draw
+ * @param {(saved: SavedName) => void} edit
  */
-function watchNames(session, draw) {
-  let drawn = "";
-  session.watch(({ names }) => {
-    const now = JSON.stringify(names);
-    if (now !== drawn) draw(names);
-    drawn = now;
-  });
+function nameRow(session, edit) {
+  const element = h("li", { class: "fn-saved" });
+
+  /**
+   * @param {SavedName} saved
+   * @param {boolean} overruled
+   */
+  function show(saved, overruled, removed = false) {
+    const { name, text, scope } = saved;
+    const act = (/** @type {string} */ verb, /** @type {() => unknown} */ press) =>
+      button(verb, press, { "aria-label": `${verb} ${name}` });
+    const remove = async () => {
+      element.classList.add("fn-removed");
+      const done = await session.change({ type: "unset_name", name, scope });
+      show(saved, overruled, Boolean(done));
+    };
+    const restore = () => session.change({ type: "set_name", name, text, scope });
+    const buttons = removed
+      ? [act("Restore", restore), h("small", {}, "Removed")]
+      : [act("Edit", () => edit(saved)), act("Remove", remove)];
+    const aside = [scope !== "seat" && scope, overruled && "your own is used"].filter(Boolean);
+    const focused = element.contains(document.activeElement);
+    element.classList.toggle("fn-removed", removed);
+    fill(
+      element,
+      h(
+        "div",
+        {},
+        h("strong", {}, name),
+        " ",
+        h("small", {}, aside.join(": ")),
+        h("code", {}, text),
+      ),
+      ...(session.isGm || scope === "seat" ? buttons : []),
+    );
+    if (focused) buttons[0].focus({ preventScroll: true });
+  }
+
+  return { element, show };
+}
+
+/**
+ * Whether one of the seat's own names, which win, is spelled like this one of the table's.
+ * @param {SavedName} saved
+ * @param {SavedName[]} names
+ */
+function isOverruled(saved, names) {
+  const own = identity({ ...saved, scope: "seat" });
+  return saved.scope !== "seat" && names.some((other) => identity(other) === own);
+}
+
+/** @param {SavedName} saved */
+function identity({ name, scope }) {
+  const folded = name.normalize("NFKD").toLowerCase().replace(/\s/g, "");
+  return `${scope === "seat" ? "own" : "shared"}:${folded}`;
 }

@@ -1,39 +1,72 @@
 // The odds of an action, as a headline and a histogram.
 
-import { level } from "../card.js";
+import { level, percent, signed } from "../card.js";
 import { h } from "../dom.js";
 
 /** @import { Odds, OddsRow } from "../protocol.js" */
 
 const MOST_BARS = 25;
-const MOST_LABELS = 13;
+const MOST_WHOLE = 13;
 const NEGLIGIBLE = 0.0005;
+const LABEL_GAP = 5;
 
 /** @param {Odds} odds */
 export function renderOdds(odds) {
+  return h("div", { class: "fn-odds" }, headline(odds), odds.rows.length > 1 && chart(odds));
+}
+
+/** @param {Odds} odds */
+function chart(odds) {
   const bars = barsOf(odds.rows);
   const tallest = Math.max(...bars.map(({ chance }) => chance));
-  const labelEvery = bars.length > MOST_LABELS ? 4 : 1;
-  const columns = bars.map(({ first, last, chance }, index) => {
+  const columns = bars.map(({ first, last, chance }) => {
     const name = first === last ? level(first) : `${level(first)} to ${level(last)}`;
     const bar = h("span", { class: "fn-bar" });
     bar.style.setProperty("--fn-share", String(chance / tallest));
-    return h(
+    const element = h(
       "div",
       {
         class: `fn-column fn-column--${tone(odds, first.total)}`,
         title: `${name}: ${percent(chance)}`,
       },
-      labelEvery === 1 && h("span", { class: "fn-chance" }, percent(chance)),
+      bars.length <= MOST_WHOLE && h("span", { class: "fn-chance" }, percent(chance)),
       bar,
-      h("span", { class: "fn-label" }, index % labelEvery === 0 && level(first)),
+      first.word !== null && h("span", { class: "fn-number" }, signed(first.total)),
+      h("span", { class: "fn-label" }, level(first)),
     );
+    return { element, weight: first.total === odds.target ? 1 : chance };
   });
   // A screen reader gets the headline alone, as it hears this after every pause in typing.
-  const chart = h("div", { class: "fn-chart", "aria-hidden": "true" }, ...columns);
-  chart.classList.toggle("fn-chart--dense", labelEvery > 1);
-  chart.classList.toggle("fn-chart--words", bars[0].first.word !== null);
-  return h("div", { class: "fn-odds" }, headline(odds), odds.rows.length > 1 && chart);
+  const figure = h("div", { class: "fn-chart", "aria-hidden": "true" });
+  figure.append(...columns.map(({ element }) => element));
+  const weightiest = columns.sort((a, b) => b.weight - a.weight).map(({ element }) => element);
+  new ResizeObserver(() => {
+    for (const kind of [".fn-chance", ".fn-number", ".fn-label"]) {
+      thin(
+        weightiest.flatMap((column) => [...column.querySelectorAll(kind)]),
+        figure.getBoundingClientRect(),
+      );
+    }
+  }).observe(figure);
+  return figure;
+}
+
+/**
+ * Hides each label that would touch one before it in the list, or stick out of the chart.
+ * @param {Element[]} labels
+ * @param {DOMRect} frame
+ */
+function thin(labels, frame) {
+  /** @type {DOMRect[]} */
+  const shown = [];
+  for (const label of labels) {
+    const box = label.getBoundingClientRect();
+    const clear = (/** @type {DOMRect} */ other) =>
+      box.left >= other.right + LABEL_GAP || box.right <= other.left - LABEL_GAP;
+    const fits = box.left > frame.left - 1 && box.right < frame.right + 1 && shown.every(clear);
+    label.classList.toggle("fn-crowded", !fits);
+    if (fits) shown.push(box);
+  }
 }
 
 /** @param {Odds} odds */
@@ -77,21 +110,11 @@ function tone({ target, verdicts }, total) {
 function barsOf(rows) {
   const inBody = (/** @type {OddsRow} */ { chance, at_least }) =>
     at_least > NEGLIGIBLE && at_least - chance < 1 - NEGLIGIBLE;
-  const body = rows.length > MOST_LABELS ? rows.filter(inBody) : rows;
+  const body = rows.length > MOST_WHOLE ? rows.filter(inBody) : rows;
   const size = Math.ceil(body.length / MOST_BARS);
   return Array.from({ length: Math.ceil(body.length / size) }, (_, index) => {
     const group = body.slice(index * size, (index + 1) * size);
     const chance = group.reduce((sum, row) => sum + row.chance, 0);
     return { first: group[0], last: group[group.length - 1], chance };
   });
-}
-
-/**
- * Never rounds a chance into a certainty.
- * @param {number} chance
- */
-function percent(chance) {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  if (chance < 1 && chance >= 0.995) return ">99%";
-  return `${Math.round(chance * 100)}%`;
 }

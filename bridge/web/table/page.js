@@ -1,7 +1,7 @@
 // Puts the table page together, for its own address or inside another app.
 
 import { fill, h } from "../dom.js";
-import { connect } from "../seat.js";
+import { connect, placeOf } from "../seat.js";
 import { builderPanel } from "./builder.js";
 import { Composer } from "./composer.js";
 import { door } from "./door.js";
@@ -13,20 +13,26 @@ import { playersPanel } from "./players.js";
 import { Session } from "./session.js";
 import { streamPanel } from "./stream.js";
 
+/** @import { ClientOptions } from "../client-types.js" */
+
 /**
  * Builds the page in `element`, which it fills. It needs table.css.
  * @param {HTMLElement} element
  * @param {object} options
  * @param {string} options.link Any link of the table but the overlay's.
  * @param {string} [options.name] Asked for if it is needed and not given.
+ * @param {string} [options.account] Keeps apart those who share a browser.
+ * @param {string} [options.key] Stands in for the key that the browser keeps.
+ * @param {ClientOptions["openSocket"]} [options.openSocket] For a table that is not on a bridge.
  * @param {"light" | "dark"} [options.theme] The system's, unless given.
  * @param {(link: string) => void} [options.onGmLink] Lets the GM replace their own link.
  */
-export function mountTable(element, { link, name, theme, onGmLink }) {
-  const client = connect(link, name);
+export function mountTable(element, { link, name, account, key, openSocket, theme, onGmLink }) {
+  const client = connect(link, name, { account, key, openSocket });
+  const host = { place: placeOf(link, account), hasHttp: !openSocket };
   const light = matchMedia("(prefers-color-scheme: light)").matches;
   document.documentElement.dataset.theme = theme ?? (light ? "light" : "dark");
-  const entrance = door(client);
+  const entrance = door(client, name);
   /** @type {Session | undefined} */
   let session;
   const leave = () => {
@@ -47,7 +53,7 @@ export function mountTable(element, { link, name, theme, onGmLink }) {
     }
     if (session?.continuesWith(welcome)) return session.refresh();
     session?.end();
-    session = new Session(client, welcome);
+    session = new Session(client, welcome, host);
     fill(element, table(session, onGmLink));
     if (matchMedia("(pointer: fine)").matches) element.querySelector("textarea")?.focus();
   });
@@ -63,9 +69,10 @@ function table(session, onGmLink) {
   const composer = new Composer(session, log, () => show("Log"));
   /** @type {Record<string, HTMLElement>} */
   const panels = {
-    Build: builderPanel(session.welcome.rules, composer),
+    Build: builderPanel(session, composer),
     Names: namesPanel(session),
-    ...(session.isGm && { Players: playersPanel(session), Stream: streamPanel(session) }),
+    ...(session.isGm && { Players: playersPanel(session) }),
+    ...(session.isGm && session.hasHttp && { Stream: streamPanel(session) }),
     More: morePanel(session, composer, onGmLink),
   };
   const tabs = ["Log", ...Object.keys(panels)].map((name) =>

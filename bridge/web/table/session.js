@@ -4,7 +4,8 @@ import { explain } from "../client.js";
 import { h } from "../dom.js";
 
 /** @import { Client } from "../client.js" */
-/** @import { Answers, ClientEvents, Problem, Request, State, Welcome } from "../protocol.js" */
+/** @import { ClientEvents } from "../client-types.js" */
+/** @import { Answers, Problem, Request, State, Welcome } from "../protocol.js" */
 
 const TOAST_MS = 6000;
 const REFRESH_GAP_MS = 250;
@@ -24,15 +25,21 @@ export class Session {
   /**
    * @param {Client} client
    * @param {Welcome} welcome
+   * @param {{place: string, hasHttp: boolean}} host What the page runs in.
    */
-  constructor(client, welcome) {
+  constructor(client, welcome, { place, hasHttp }) {
     this.client = client;
     this.welcome = welcome;
+    this.name = welcome.name ?? "";
+    /** Under this, the seat's preferences outlast a new name or link. */
+    this.storageKey = place + welcome.role;
+    /** Whether the table has an address that serves files, as a bridge does. */
+    this.hasHttp = hasHttp;
     this.isGm = welcome.role === "gm";
     this.signal = this.#life.signal;
     this.on("changed", () => this.refresh());
     // A roll may have spent luck points.
-    this.on("roll", ({ roll }) => (this.isGm || roll.by === welcome.name) && this.refresh());
+    this.on("roll", ({ roll }) => (this.isGm || roll.by === this.name) && this.refresh());
     this.refresh();
   }
 
@@ -41,7 +48,7 @@ export class Session {
    * @param {Welcome} welcome
    */
   continuesWith(welcome) {
-    const essence = (/** @type {Welcome} */ of) => JSON.stringify({ ...of, latest: "" });
+    const essence = (/** @type {Welcome} */ of) => JSON.stringify({ ...of, latest: "", name: "" });
     return essence(welcome) === essence(this.welcome);
   }
 
@@ -64,6 +71,22 @@ export class Session {
     this.#watchers.push(watcher);
   }
 
+  /**
+   * Draws a part of the state only when it differs, since drawing drops the keyboard's focus.
+   * @template Part
+   * @param {(state: State) => Part} partOf
+   * @param {(part: Part) => void} draw
+   */
+  follow(partOf, draw) {
+    let drawn = "";
+    this.watch((state) => {
+      const part = partOf(state);
+      const now = JSON.stringify([part]);
+      if (now !== drawn) draw(part);
+      drawn = now;
+    });
+  }
+
   /** Asks for the state, sparingly: a burst of rolls must not use up the seat's rate limit. */
   async refresh() {
     this.#stale = true;
@@ -74,6 +97,7 @@ export class Session {
       const state = await this.ask({ type: "state" });
       if (state) {
         this.state = state;
+        this.name = state.name;
         for (const watcher of this.#watchers) watcher(state);
       }
       await new Promise((resolve) => setTimeout(resolve, REFRESH_GAP_MS));

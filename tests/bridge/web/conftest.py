@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.bridge.web.gestures import join, press, say
 from tests.running import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -10,7 +11,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 def visit(chromium):
     """Opens pages, each in a browser profile of its own. A script or policy error fails the test.
 
-    A page's `frames_received` holds all that its websockets brought.
+    A page's `frames_received` holds all that its websockets brought. The script `prepare` runs
+    before each of its documents.
     """
     contexts, faults = [], []
 
@@ -18,13 +20,15 @@ def visit(chromium):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(url, **options):
+    def open_page(url, prepare=None, **options):
         contexts.append(chromium.new_context(**{"reduced_motion": "reduce"} | options))
         page = contexts[-1].new_page()
         received = page.frames_received = []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", check)
         page.on("websocket", lambda ws: ws.on("framereceived", lambda data: received.append(data)))
+        if prepare:
+            page.add_init_script(prepare)
         page.goto(url)
         return page
 
@@ -36,17 +40,17 @@ def visit(chromium):
 
 @pytest.fixture
 def sit(visit, bridge):
-    """A table page: the GM's, or that of a player who joins under a name."""
+    """A table page: the GM's, or that of a player who joins under a name; `via` a slow link."""
 
-    def open_table(name=None, **options):
-        page = visit(bridge.player_link if name else bridge.gm_link, **options)
+    def open_table(name=None, via=None, **options):
+        link = bridge.player_link if name else bridge.gm_link
+        page = visit(via.through(link) if via else link, **options)
         if name:
-            page.get_by_label("Your name").fill(name)
-            page.get_by_role("button", name="Join the table").click()
+            join(page, name)
         page.box = page.get_by_label("Your action", exact=True)
         page.cards = page.locator(".fn-log .fn-card")
-        page.press_button = lambda name: page.get_by_role("button", name=name, exact=True).click()
-        page.say = lambda line: (page.box.fill(line), page.box.press("Enter"))
+        page.press_button = lambda name: press(page, name)
+        page.say = lambda line: say(page, line)
         expect(page.box).to_be_visible()
         return page
 
@@ -57,8 +61,9 @@ def sit(visit, bridge):
 def watch(visit, bridge):
     """An overlay page that is connected."""
 
-    def open_overlay(options, **context):
-        page = visit(f"{bridge.overlay_link}&{options}", **context)
+    def open_overlay(options, via=None, **context):
+        link = via.through(bridge.overlay_link) if via else bridge.overlay_link
+        page = visit(f"{link}&{options}", **context)
         page.cards = page.locator(".fn-card")
         expect(page.locator(".fn-stage")).to_have_attribute("data-status", "online")
         return page

@@ -3,6 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.bridge.web.gestures import say
+
 CONNECT = """async ([link, options]) => {
   const { Client, parseLink } = await import("/static/client.js");
   window.client = new Client({ ...parseLink(link), ...options });
@@ -101,6 +103,40 @@ def test_plain_http_reaches_its_own_bridge_and_explains_a_block(
         assert "https" in page.evaluate("reach('blocked')")
     finally:
         browser.close()
+
+
+def test_a_socket_that_is_blocked_with_an_error_alone_is_explained(bridge, blank):
+    blank.route(
+        "https://site.test/**",
+        lambda route: route.fulfill(
+            response=route.fetch(url=route.request.url.replace("https://site.test", bridge.url))
+        ),
+    )
+    blank.goto("https://site.test/health")
+    blank.evaluate("""() => {
+      window.WebSocket = class WebKitSocketDouble {
+        constructor() { setTimeout(() => this.onerror(new Event("error"))); }
+        close() {}
+      };
+    }""")
+    blank.evaluate(CONNECT, [bridge.gm_link, {}])
+    assert "behind https" in blank.evaluate("reach('blocked')")
+
+
+def test_the_page_runs_on_a_supplied_socket_without_http(bridge, blank):
+    blank.evaluate(
+        """async ([link, real]) => {
+          const { mountTable } = await import("/static/table/page.js");
+          mountTable(document.body, { link, openSocket: () => new WebSocket(real) });
+        }""",
+        [
+            f"https://nowhere.invalid/tables/x/#token={bridge.gm_token}",
+            f"{bridge.table_url}/ws".replace("http", "ws"),
+        ],
+    )
+    say(blank, "Good")
+    expect(blank.locator(".fn-word")).to_have_text("Good")
+    expect(blank.get_by_text(re.compile("Stream|Export the log|In your tabletop"))).to_have_count(0)
 
 
 def test_the_widget_in_the_docs_works(bridge, visit, tmp_path):

@@ -1,0 +1,50 @@
+// Makes a press count once, however the finger bounces and however slow the answer is.
+
+const ECHO_MS = 500;
+const ECHO_PIXELS = 20;
+
+/** @type {MouseEvent | undefined} The last press that counted, on any guarded control. */
+let last;
+
+/**
+ * A click listener that ignores the second half of a double tap, even where another control has
+ * come under the finger, and any press while the promise that `act` gave is unsettled.
+ * @param {() => unknown} act
+ */
+export function guarded(act) {
+  const run = oneAtATime(act);
+  return (/** @type {Event} */ event) => {
+    const press = /** @type {MouseEvent} */ (event);
+    if (last && echoes(press, last)) return;
+    last = press;
+    run(event);
+  };
+}
+
+/**
+ * A listener that does nothing while `act` is at work, and marks its element as busy meanwhile.
+ * @param {() => unknown} act
+ */
+export function oneAtATime(act) {
+  return async (/** @type {Event} */ { currentTarget }) => {
+    const element = /** @type {Element} */ (currentTarget);
+    if (element.hasAttribute("aria-busy")) return;
+    element.setAttribute("aria-busy", "true");
+    try {
+      await act();
+    } finally {
+      element.removeAttribute("aria-busy");
+    }
+  };
+}
+
+/**
+ * @param {MouseEvent} press
+ * @param {MouseEvent} earlier
+ */
+function echoes(press, earlier) {
+  if (press.timeStamp - earlier.timeStamp > ECHO_MS) return false;
+  const byKeyboard = press.detail === 0;
+  if (byKeyboard) return press.target === earlier.target;
+  return Math.hypot(press.clientX - earlier.clientX, press.clientY - earlier.clientY) < ECHO_PIXELS;
+}

@@ -1,0 +1,57 @@
+"""What a person does on the table page."""
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 640}
+SMALL_PHONE = {"width": 320, "height": 568}
+DESKTOP = {"width": 1280, "height": 720}
+# Longer than the page takes two presses on one spot for a double tap.
+SECOND_THOUGHT_MS = 550
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Site data is blocked.", "SecurityError"); },
+})"""
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def press(within, name):
+    """Presses a button, and does so on purpose where the last press was on the same spot."""
+    target = button(within, name)
+    target.scroll_into_view_if_needed()
+    box, page = target.bounding_box(), target.page
+    spot = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    if abs(spot - getattr(page, "last_spot", -100)) < 60:
+        page.wait_for_timeout(SECOND_THOUGHT_MS)
+    page.last_spot = spot
+    target.click()
+
+
+def double_tap(target):
+    """Two presses on one spot, whatever is there by the second."""
+    target.click(trial=True)
+    box = target.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    target.page.mouse.click(*spot)
+    target.page.wait_for_timeout(150)
+    target.page.mouse.click(*spot)
+    target.page.last_spot = complex(*spot)
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Join the table").click()
+
+
+def say(page, line):
+    box = page.get_by_label("Your action", exact=True)
+    box.fill(line)
+    box.press("Enter")
+
+
+def choose(page, group, name):
+    """Picks under Build, and waits for the button to show it."""
+    choice = page.get_by_role("toolbar", name=group).get_by_role("button", name=name).first
+    choice.click()
+    expect(choice).to_have_attribute("aria-pressed", "true")
