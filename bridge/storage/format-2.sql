@@ -23,3 +23,32 @@ CREATE TABLE receipts (
     rest TEXT NOT NULL,             -- JSON: its errors and notice if it rolled, or else the answer
     PRIMARY KEY (seat, request)
 ) WITHOUT ROWID;
+
+-- The Discord bot's own. An export of a table leaves them out.
+CREATE TABLE discord_tables (       -- discord.ledger.Binding
+    table_id TEXT PRIMARY KEY,
+    channel INTEGER,
+    home INTEGER,
+    gm INTEGER,
+    proof TEXT,
+    made_for INTEGER,
+    server INTEGER
+);
+
+-- The last roll that each of a table's two feeds has dealt with.
+CREATE TABLE discord_marks (
+    table_id TEXT NOT NULL,
+    feed TEXT NOT NULL,
+    roll TEXT NOT NULL,
+    PRIMARY KEY (table_id, feed)
+) WITHOUT ROWID;
+
+CREATE TABLE discord_cards (
+    reader INTEGER NOT NULL,        -- the channel or user for whom it was posted
+    shows TEXT NOT NULL,            -- the id of a roll or an ask
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    position INTEGER,               -- on the card; NULL once a later version has taken its place
+    PRIMARY KEY (reader, shows)
+) WITHOUT ROWID;
+CREATE INDEX discord_cards_by_message ON discord_cards (message);

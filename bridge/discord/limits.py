@@ -1,0 +1,16 @@
+"""What Discord allows, and the bot's own limits."""
+
+# Discord's
+CARD_LENGTH = 4096  # of an embed's description
+CHOICES, CHOICE_LENGTH = 25, 100
+BUTTONS, BUTTON_LENGTH = 25, 80
+FORM_LENGTH = 4000
+
+# The bot's
+TABLES, TABLES_A_SERVER = 500, 50  # that the bot has made
+ROWS = 20  # rolls that get a row each; a card with more lists only their outcomes
+CARDS_AT_ONCE = 3  # past this, rolls that have piled up share cards
+NEWS_SECONDS = 3600  # an older roll is no longer posted in a channel
+DEFER_SECONDS = 1.5  # of the three that Discord waits for a first response
+REPLY_SECONDS = 10  # for one request that answers an interaction
+FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 2, 600
