@@ -39,7 +39,7 @@ class Offer(NamedTuple):
 def offers(rules: Ruleset) -> dict[str, Offer]:
     """Each choice by its pick."""
     offered = [
-        Offer(kind, word, signed(value), adding(tree.Word(NOWHERE, None, word)))
+        Offer(kind, word, signed(value) if value else "0", adding(tree.Word(NOWHERE, None, word)))
         for kind in ("ability", "against")
         for value, word in reversed(list(enumerate(rules.levels, rules.lowest)))
     ]

@@ -42,7 +42,7 @@ export function builderPanel(session, composer) {
   }
 
   async function catchUp() {
-    const unseen = buttons.size > 0 && !panel.clientWidth;
+    const unseen = buttons.size > 0 && !panel.clientWidth && composer.text !== "";
     asking.abort();
     if (unseen || shown === composer.text) return;
     asking = new AbortController();

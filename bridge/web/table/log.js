@@ -84,6 +84,7 @@ export class Log {
       this.#earlier.hidden = history?.more === false;
       const entries = history?.rolls.map((roll) => this.#find(roll.id) ?? this.#draw(roll).entry);
       this.#list.prepend(...(entries ?? []));
+      for (const id of this.#replaced) this.#find(id)?.classList.add("fn-superseded");
     });
     this.#empty.hidden = !history || this.#list.children.length > 0;
     return history?.rolls ?? null;
@@ -103,7 +104,6 @@ export class Log {
   #draw(roll) {
     const card = renderCard(roll, { time: true, maxDice: 100, maxTerms: 100 });
     const entry = h("li", { "data-roll": roll.id }, card);
-    entry.classList.toggle("fn-superseded", this.#replaced.has(roll.id));
     if (roll.amends) {
       this.#replaced.add(roll.amends);
       this.#find(roll.amends)?.classList.add("fn-superseded");

@@ -173,11 +173,8 @@ def test_leaving_warns_only_of_an_unsent_roll(sit, slow_link):
 
 def test_the_log_pages_back_and_keeps_the_readers_place(bridge, sit):
     mara = bridge.player("Mara")
-    for number in range(5):
-        mara.roll(str(number))
-    mara.chat("/f amend +1")
-    for number in range(6, 55):
-        mara.roll(str(number))
+    for number in range(55):
+        mara.chat("/f amend +1" if number in (5, 50) else f"/f {number}")
     page = sit("Eddie")
     expect(page.cards).to_have_count(50)
     button(page, "Show earlier rolls").scroll_into_view_if_needed()
@@ -185,7 +182,7 @@ def test_the_log_pages_back_and_keeps_the_readers_place(bridge, sit):
     page.press_button("Show earlier rolls")
     expect(page.cards.locator(".fn-word")).to_have_text([str(number) for number in range(55)])
     assert page.cards.nth(5).bounding_box()["y"] == pytest.approx(place, abs=1)
-    expect(page.locator(".fn-superseded .fn-word")).to_have_text("4")
+    expect(page.locator(".fn-superseded .fn-word")).to_have_text(["4", "49"])
     expect(page.get_by_text("Show earlier rolls")).to_be_hidden()
     expect(page.cards.last.locator(".fn-time")).to_have_text(re.compile(r"^\w{3} \d+, \d+:\d\d"))
 
