@@ -13,6 +13,7 @@
  */
 
 const TOKEN_REFUSED = 4401;
+const UNAVAILABLE = 4503;
 const MAX_MESSAGE_BYTES = 2 ** 20;
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5000;
@@ -181,9 +182,10 @@ export class Client extends EventTarget {
     const hello = { type: "hello", token: this.#token, since: this.#options.since, key, ...claim };
     this.#socket.onopen = () => this.#send(JSON.stringify(hello));
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = ({ code }) => (code === TOKEN_REFUSED ? this.#refused() : this.#retry());
+    this.#socket.onclose = ({ code, reason }) =>
+      code === TOKEN_REFUSED ? this.#refused() : this.#retry(code === UNAVAILABLE ? reason : "");
     // WebKit tells of a socket that it blocks with an error alone. Otherwise a close follows.
-    this.#socket.onerror = () => this.#after(CLOSE_MS, () => this.#retry(true));
+    this.#socket.onerror = () => this.#after(CLOSE_MS, () => this.#retry("", true));
     this.#expectAnswer();
   }
 
@@ -220,11 +222,12 @@ export class Client extends EventTarget {
     this.#timer ??= setTimeout(() => this.#retry(), SILENCE_MS);
   }
 
-  async #retry(neverClosed = false) {
+  async #retry(reason = "", neverClosed = false) {
     this.#drop();
     const delay = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     const timer = this.#after(delay * (1 - Math.random() / 2), () => this.#open());
-    if (this.status.state === "online") return this.#setStatus("offline", UNREACHABLE);
+    const known = reason || (this.status.state === "online" && UNREACHABLE);
+    if (known) return this.#setStatus("offline", known);
     const [state, message] = await diagnose(this.url, neverClosed);
     if (this.#timer === timer) this.#setStatus(state, message);
   }
@@ -284,6 +287,10 @@ export class Client extends EventTarget {
     } else if (message.type !== "error") this.#answered(message);
     else if (this.status.state !== "online") this.#helloFailed(message.error);
     else if (message.id) this.#take(message.id)?.reject(new BridgeError(message.error));
+    else {
+      this.#failures = Infinity; // a replay that failed will not mend at once
+      this.#retry(explain(message.error));
+    }
     if (this.#pending.size && this.status.state === "online") this.#expectAnswer();
   }
 
@@ -317,7 +324,7 @@ export class Client extends EventTarget {
       if (!this.#triesSeat()) this.#setStatus("needs-name", question, code);
     } else if (named && ["name_taken", "bad_request", "limit", "rate_limited"].includes(code)) {
       this.#setStatus("needs-name", code === "bad_request" ? BAD_NAME : explain(problem), code);
-    } else this.#retry();
+    } else this.#retry(explain(problem));
   }
 
   /** @param {Answer} answer */

@@ -15,23 +15,30 @@ import { download } from "./download.js";
  * @param {(link: string) => void} [onGmLink]
  */
 export function morePanel(session, composer, onGmLink) {
-  const save = (/** @type {string} */ file) => () => download(session, file, `fudge-${file}`);
+  const { local, isGm } = session;
+  if (local)
+    return h("div", {}, local.panel, roll20(session, composer), local.file && exports(session));
   return h(
     "div",
     {},
     ownLink(session),
-    session.isGm && session.hasHttp && tabletops(session),
+    isGm && tabletops(session),
     roll20(session, composer),
-    session.hasHttp &&
-      section(
-        "Export the log",
-        "Every roll that you may see.",
-        row(
-          button("Save as CSV", save("history.csv")),
-          button("Save as JSON Lines", save("history.jsonl")),
-        ),
-      ),
-    session.isGm && replaceLinks(session, onGmLink),
+    exports(session),
+    isGm && replaceLinks(session, onGmLink),
+  );
+}
+
+/** @param {Session} session */
+function exports(session) {
+  const save = (/** @type {string} */ file) => () => download(session, file, `fudge-${file}`);
+  return section(
+    "Export the log",
+    "Every roll that you may see.",
+    row(
+      button("Save as CSV", save("history.csv")),
+      button("Save as JSON Lines", save("history.jsonl")),
+    ),
   );
 }
 
@@ -40,7 +47,7 @@ function ownLink(session) {
   const { input, element } = copyField("The link to your seat");
   session.watch(({ link }) => (input.value = link));
   const help = "Open it on another device, or paste it into another tool. Keep it to yourself.";
-  return session.hasHttp && section("Your seat elsewhere", help, element);
+  return section("Your seat elsewhere", help, element);
 }
 
 /** @param {Session} session */

@@ -14,6 +14,7 @@ import { Session } from "./session.js";
 import { streamPanel } from "./stream.js";
 
 /** @import { ClientOptions } from "../client-types.js" */
+/** @import { Local } from "./session.js" */
 
 /**
  * Builds the page in `element`, which it fills. It needs table.css.
@@ -23,13 +24,17 @@ import { streamPanel } from "./stream.js";
  * @param {string} [options.name] Asked for if it is needed and not given.
  * @param {string} [options.account] Keeps apart those who share a browser.
  * @param {string} [options.key] Stands in for the key that the browser keeps.
- * @param {ClientOptions["openSocket"]} [options.openSocket] For a table that is not on a bridge.
+ * @param {ClientOptions["openSocket"]} [options.openSocket] Stands in for `new WebSocket(url)`.
+ * @param {Local} [options.local] For a table that is not on a bridge.
  * @param {"light" | "dark"} [options.theme] The system's, unless given.
  * @param {(link: string) => void} [options.onGmLink] Lets the GM replace their own link.
  */
-export function mountTable(element, { link, name, account, key, openSocket, theme, onGmLink }) {
+export function mountTable(
+  element,
+  { link, name, account, key, openSocket, local, theme, onGmLink },
+) {
   const client = connect(link, name, { account, key, openSocket });
-  const host = { place: placeOf(link, account), hasHttp: !openSocket };
+  const host = { place: placeOf(link, account), local };
   const light = matchMedia("(prefers-color-scheme: light)").matches;
   document.documentElement.dataset.theme = theme ?? (light ? "light" : "dark");
   const entrance = door(client, name);
@@ -72,7 +77,7 @@ function table(session, onGmLink) {
     Build: builderPanel(session, composer),
     Names: namesPanel(session),
     ...(session.isGm && { Players: playersPanel(session) }),
-    ...(session.isGm && session.hasHttp && { Stream: streamPanel(session) }),
+    ...(session.isGm && !session.local && { Stream: streamPanel(session) }),
     More: morePanel(session, composer, onGmLink),
   };
   const tabs = ["Log", ...Object.keys(panels)].map((name) =>

@@ -9,7 +9,7 @@ import { invite, seatEditor } from "./seat-editor.js";
 
 /** @param {Session} session */
 export function playersPanel(session) {
-  return h("div", {}, invitations(session), seats(session), ownSeat(session));
+  return h("div", {}, !session.local && invitations(session), seats(session), ownSeat(session));
 }
 
 /** @param {Session} session */

@@ -87,8 +87,8 @@ export function seatEditor(session, seat) {
       field("Hidden modifier", modifier.input),
     ),
     row(
-      button("Their link", () => invite(session, seat)),
-      button("Sign out…", signOut),
+      !session.local && button("Their link", () => invite(session, seat)),
+      !session.local && button("Sign out…", signOut),
       button("Free seat…", free),
     ),
   );

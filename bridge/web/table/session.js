@@ -7,6 +7,12 @@ import { h } from "../dom.js";
 /** @import { ClientEvents } from "../client-types.js" */
 /** @import { Answers, Problem, Request, State, Welcome } from "../protocol.js" */
 
+/**
+ * @typedef {object} Local For a table that a browser holds, which has no address to link to.
+ * @property {HTMLElement} [panel] Goes first under More.
+ * @property {(path: string) => Promise<Blob>} [file] Gives an export, such as `history.csv`.
+ */
+
 const TOAST_MS = 6000;
 const REFRESH_GAP_MS = 250;
 
@@ -25,16 +31,15 @@ export class Session {
   /**
    * @param {Client} client
    * @param {Welcome} welcome
-   * @param {{place: string, hasHttp: boolean}} host What the page runs in.
+   * @param {{place: string, local?: Local}} host What the page runs in.
    */
-  constructor(client, welcome, { place, hasHttp }) {
+  constructor(client, welcome, { place, local }) {
     this.client = client;
     this.welcome = welcome;
     this.name = welcome.name ?? "";
     /** Under this, the seat's preferences outlast a new name or link. */
     this.storageKey = place + welcome.role;
-    /** Whether the table has an address that serves files, as a bridge does. */
-    this.hasHttp = hasHttp;
+    this.local = local;
     this.isGm = welcome.role === "gm";
     this.signal = this.#life.signal;
     this.on("changed", () => this.refresh());

@@ -41,10 +41,10 @@ export function streamPanel(session) {
     if (screen.clientWidth && frame.src !== preview) frame.src = preview;
   }
 
-  /** @param {Response} response */
-  async function withLink(response) {
+  /** @param {Blob} file */
+  async function withLink(file) {
     const href = link.input.value.replaceAll("&", "&amp;");
-    const html = (await response.text()).replace('content=""', () => `content="${href}"`);
+    const html = (await file.text()).replace('content=""', () => `content="${href}"`);
     return new Blob([html], { type: "text/html" });
   }
 

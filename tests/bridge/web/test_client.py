@@ -123,11 +123,21 @@ def test_a_socket_that_is_blocked_with_an_error_alone_is_explained(bridge, blank
     assert "behind https" in blank.evaluate("reach('blocked')")
 
 
+def test_a_socket_may_say_why_it_is_unavailable(bridge, blank):
+    def refuse(socket):
+        socket.on_message(lambda _: socket.close(code=4503, reason="GM away."))
+
+    blank.route_web_socket(re.compile("/ws$"), refuse)
+    blank.reload()
+    blank.evaluate(CONNECT, [bridge.gm_link, {}])
+    assert blank.evaluate("reach('offline')") == "GM away."
+
+
 def test_the_page_runs_on_a_supplied_socket_without_http(bridge, blank):
     blank.evaluate(
         """async ([link, real]) => {
           const { mountTable } = await import("/static/table/page.js");
-          mountTable(document.body, { link, openSocket: () => new WebSocket(real) });
+          mountTable(document.body, { link, local: {}, openSocket: () => new WebSocket(real) });
         }""",
         [
             f"https://nowhere.invalid/tables/x/#token={bridge.gm_token}",
@@ -136,7 +146,9 @@ def test_the_page_runs_on_a_supplied_socket_without_http(bridge, blank):
     )
     say(blank, "Good")
     expect(blank.locator(".fn-word")).to_have_text("Good")
-    expect(blank.get_by_text(re.compile("Stream|Export the log|In your tabletop"))).to_have_count(0)
+    expect(
+        blank.get_by_text(re.compile("Stream|Export the log|In your tabletop|link"))
+    ).to_have_count(0)
 
 
 def test_the_widget_in_the_docs_works(bridge, visit, tmp_path):
