@@ -57,7 +57,7 @@ def _fuzz(target: str) -> None:
         import fudgenotation as fn
         from fudgenotation import probability
         from fudgenotation.bridge.protocol import requests
-        from fudgenotation.rules.names import index
+        from fudgenotation.arguments import names_of
         from tests.bridge.tabletop import Tabletop
 
     def parser(data: bytes) -> None:
@@ -70,7 +70,7 @@ def _fuzz(target: str) -> None:
                 raise AssertionError("the canonical text does not parse") from error
             result = fn.roll(text, names=NAMES)
             result.markdown(), result.to_json()
-            odds = probability.odds(text, fn.load_ruleset("fudge"), index(NAMES), None, 20_000)
+            odds = probability.odds(text, fn.load_ruleset("fudge"), names_of(NAMES), None, 20_000)
             assert odds.cut or result.total in odds.distribution
             odds.to_json(), fn.export_roll20(text, names=NAMES)
         except fn.NotationError as error:

@@ -1,50 +1,77 @@
 """Fudge, the word-based role-playing system, as a dice notation."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import tree
-from .api import expand, export_roll20, load_ruleset, odds, roll
+from .api import (
+    amend,
+    expand,
+    export_roll20,
+    load_ruleset,
+    odds,
+    parse,
+    read_ruleset,
+    reroll,
+    roll,
+)
 from .errors import FudgeError, NotationError, RulesetError
 from .inline import Piece
-from .results.result import Outcome, Pool, Result, Side, Term, Verdict
-from .results.wording import escape_markdown
-from .rulesets import Ruleset
-from .syntax.parser import parse
+from .results.lines import cut_line, escape_markdown
+from .results.result import Amendment, Harm, Outcome, Pool, Result, Side, Term, Wound
+from .rules.names import Character
+from .rulesets import Ruleset, Verdict
 from .tree import walk
 
 if TYPE_CHECKING:
     from .probability import Odds
+    from .sheets import Roster, Sheet, read_sheet, read_sheets
 else:
+    # These load on first use, so that a roll starts sooner.
+    _LATER = {
+        "Odds": ".probability",
+        **dict.fromkeys(("Roster", "Sheet", "read_sheet", "read_sheets"), ".sheets"),
+    }
 
     def __getattr__(name: str) -> object:
-        if name != "Odds":
+        if name not in _LATER:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .probability import Odds  # loaded on first use, as in `odds`
-
-        return Odds
+        return getattr(import_module(_LATER[name], __name__), name)
 
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Amendment",
+    "Character",
     "FudgeError",
+    "Harm",
     "NotationError",
     "Odds",
     "Outcome",
     "Piece",
     "Pool",
     "Result",
+    "Roster",
     "Ruleset",
     "RulesetError",
+    "Sheet",
     "Side",
     "Term",
     "Verdict",
+    "Wound",
+    "amend",
+    "cut_line",
     "escape_markdown",
     "expand",
     "export_roll20",
     "load_ruleset",
     "odds",
     "parse",
+    "read_ruleset",
+    "read_sheet",
+    "read_sheets",
+    "reroll",
     "roll",
     "tree",
     "walk",

@@ -2,29 +2,32 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from . import inline
+from . import inline, tree
+from .arguments import Characters, Text, count_of, names_of, source_of, text_of, wrong
+from .dice.amend import amended_action, keep_dice, reroll_actor
 from .dice.roll import roll_action
 from .dice.source import GivenFaces, Source
-from .errors import RulesetError
-from .results.result import Result
+from .errors import NotationError, RulesetError
+from .results.result import Amendment, Result
 from .rules.action import Action
-from .rules.bind import bind
-from .rules.names import NO_NAMES, Definitions, index
+from .rules.bind import bind, parse_among
+from .rules.names import NO_NAMES, Definitions, Names
 from .rulesets import SHIPPED, Ruleset, resolve
+from .syntax import parser
 
 if TYPE_CHECKING:
     from .probability import Odds
 
 
 def roll(
-    text: str,
+    text: Text,
     *,
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
+    characters: Characters | None = None,
     luck_points: int | None = None,
     faces: Iterable[int] | None = None,
     rng: Random | None = None,
@@ -33,13 +36,73 @@ def roll(
 
     `luck_points` is the actor's pool. Dice come from `faces`, else `rng`, else the system.
     """
-    action = bind(text, rules, index(names) if names else NO_NAMES)
-    if faces is None:
-        return roll_action(action, Source(rng), luck_points)
-    given = GivenFaces(faces)
-    result = roll_action(action, given, luck_points)
-    given.finish(text)
+    text = text if type(text) is str else text_of(text)
+    known = NO_NAMES if names is None and characters is None else names_of(names, characters)
+    source = Source() if faces is None and rng is None else source_of(faces, rng)
+    pool = None if luck_points is None else count_of("luck_points", luck_points)
+    result = roll_action(bind(text, resolve(rules), known), source, pool)
+    if isinstance(source, GivenFaces):
+        source.finish(text)
     return result
+
+
+def amend(
+    result: Result,
+    text: str | Amendment,
+    *,
+    rules: str | Ruleset | None = None,
+    names: Definitions | None = None,
+    characters: Characters | None = None,
+    luck_points: int | None = None,
+    faces: Iterable[int] | None = None,
+    rng: Random | None = None,
+) -> Result:
+    """`result` with the same dice and further terms (`+2[Tough]`), another `vs`, or a first `~`.
+
+    Pass the names and characters that it was rolled with. Raises `NotationError`.
+    """
+    amendment = text if isinstance(text, Amendment) else Amendment(text_of(text))
+    known, source = names_of(names, characters), source_of(faces, rng)
+    return _changed(result, amendment, rules, known, source, luck_points)
+
+
+def reroll(
+    result: Result,
+    *,
+    rules: str | Ruleset | None = None,
+    names: Definitions | None = None,
+    characters: Characters | None = None,
+    luck_points: int | None = None,
+    faces: Iterable[int] | None = None,
+    rng: Random | None = None,
+) -> Result:
+    """`result` with the actor's dice rolled again. The foe's dice and all amendments stay."""
+    known, source = names_of(names, characters), source_of(faces, rng)
+    return _changed(result, Amendment("", reroll=True), rules, known, source, luck_points)
+
+
+def _changed(
+    result: Result,
+    amendment: Amendment,
+    rules: str | Ruleset | None,
+    names: Names,
+    source: Source,
+    luck_points: int | None,
+) -> Result:
+    if not isinstance(result, Result):
+        raise wrong("result", "a Result", result)
+    if rules is None and result.ruleset in SHIPPED:
+        rules = result.ruleset
+    if rules is None or resolve(rules).name != result.ruleset:
+        raise RulesetError(
+            f"This was rolled under {result.ruleset!r}. Pass that ruleset as rules=."
+        )
+    action = amended_action(result, amendment, resolve(rules), names)
+    step = reroll_actor if amendment.reroll else keep_dice
+    changed = step(action, result, source, count_of("luck_points", luck_points))
+    if isinstance(source, GivenFaces):
+        source.finish(amendment.text)
+    return changed
 
 
 def expand(
@@ -47,13 +110,13 @@ def expand(
     *,
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
+    characters: Characters | None = None,
     luck_points: int | None = None,
     faces: Iterable[int] | None = None,
     rng: Random | None = None,
 ) -> list[inline.Piece]:
     """Rolls each `[[expression]]` in running text; they share the faces, pool and limits."""
-    source = Source(rng) if faces is None else GivenFaces(faces)
-    pool = luck_points
+    text, source, pool = text_of(text), source_of(faces, rng), count_of("luck_points", luck_points)
 
     def perform(action: Action) -> Result:
         nonlocal pool
@@ -62,43 +125,60 @@ def expand(
             pool -= result.luck_points
         return result
 
-    pieces = inline.pieces(text, resolve(rules), index(names), perform)
+    pieces = inline.pieces(text, resolve(rules), names_of(names, characters), perform)
     if isinstance(source, GivenFaces):
         source.finish(text)
     return pieces
 
 
 def odds(
-    text: str,
+    text: Text,
     *,
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
+    characters: Characters | None = None,
     luck_points: int | None = None,
 ) -> "Odds":
     """The exact odds of what `roll` would do. Raises `NotationError`."""
     from . import probability  # this and the export load on first use, so a roll starts sooner
 
-    return probability.odds(text, resolve(rules), index(names), luck_points)
+    known, pool = names_of(names, characters), count_of("luck_points", luck_points)
+    return probability.odds(text_of(text), resolve(rules), known, pool)
 
 
 def export_roll20(
-    text: str, *, rules: str | Ruleset = "fudge", names: Definitions | None = None
+    text: Text,
+    *,
+    rules: str | Ruleset = "fudge",
+    names: Definitions | None = None,
+    characters: Characters | None = None,
 ) -> str:
     """A native Roll20 macro with the same odds. Raises `NotationError`."""
     from . import roll20
 
-    return roll20.macro(text, resolve(rules), index(names))
+    return roll20.macro(text_of(text), resolve(rules), names_of(names, characters))
+
+
+def parse(
+    text: str,
+    *,
+    rules: str | Ruleset = "fudge",
+    names: Definitions | None = None,
+    characters: Characters | None = None,
+) -> tree.Expression:
+    """The syntax tree of `text`. The keywords only say that a name like `Fast-talk` is one word."""
+    return parse_among(text_of(text), rules, names_of(names, characters))
 
 
 def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
     """The shipped ruleset of that name, or the one in that TOML file. Raises `RulesetError`."""
+    from pathlib import Path
+
     if isinstance(source, str) and source in SHIPPED:
         return resolve(source)
-    from .rulesets.file import read_ruleset  # loads pydantic, which a plain roll does without
-
     path = Path(source)
     try:
-        return read_ruleset(path.read_text(encoding="utf-8-sig"), path.stem)
+        return read_ruleset(path.read_text(encoding="utf-8"), path.stem)
     except OSError as error:
         cause = f"{error.strerror}. Rules are fudge, fate or a TOML file."
     except UnicodeDecodeError:
@@ -106,3 +186,20 @@ def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
     except RulesetError as error:
         cause = str(error)
     raise RulesetError(f"{path}: {cause}")
+
+
+def read_ruleset(toml: str, name: str = "house rules") -> Ruleset:
+    """The ruleset in a TOML text, called `name` unless it names itself. Raises `RulesetError`."""
+    from .rulesets.file import from_toml  # loads pydantic, which a plain roll does without
+
+    if not isinstance(toml, str):
+        raise wrong("toml", "a str", toml)
+    rules = from_toml(toml, name)
+    try:
+        usual = parser.parse(rules.dice)
+        if usual.target or usual.actor_character or "~" in str(usual):
+            raise RulesetError("dice: write the dice alone, such as 4dF or d6-d6.")
+        bind(f"~({usual.actor})", rules)
+    except NotationError as error:
+        raise RulesetError(f"dice: {error.message}") from None
+    return rules

@@ -1,6 +1,7 @@
-"""Our exceptions."""
+"""Our exceptions, and the hints that they give."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from heapq import nsmallest
 from typing import Any, Literal
 
 Span = tuple[int, int]
@@ -14,6 +15,9 @@ Code = Literal[
     "math",
     "limit",
 ]
+NOWHERE: Span = (0, 0)  # the span of a refusal until its caller says where it belongs
+_LONGEST_SLIP = 100  # characters; comparing longer texts is slow, and tells nothing
+_LONGEST_OFFER = 80
 
 
 class FudgeError(Exception):
@@ -21,23 +25,37 @@ class FudgeError(Exception):
 
 
 class NotationError(FudgeError, ValueError):
-    """A refusal: a stable `code`, a `message`, the `span` in the text as typed, and a `hint`."""
+    """A refusal: a stable `code`, a `message`, the `span` in the text as typed, and a `hint`.
+
+    `fixes` are the texts that the hint offers in place of that span.
+    """
 
     def __init__(
-        self, code: Code, message: str, span: Span = (0, 0), hint: str | None = None
+        self,
+        code: Code,
+        message: str,
+        span: Span = NOWHERE,
+        hint: str | None = None,
+        fixes: tuple[str, ...] = (),
     ) -> None:
-        super().__init__(code, message, span, hint)
+        super().__init__(code, message, span, hint, fixes)
         self.code = code
         self.message = message
         self.span = span
         self.hint = hint
+        self.fixes = fixes
 
     def __str__(self) -> str:
         return f"{self.message} {self.hint}" if self.hint else self.message
 
     def at(self, span: Span) -> "NotationError":
         """The same refusal, pointing at `span`."""
-        return NotationError(self.code, self.message, span, self.hint)
+        same_text = self.span == NOWHERE or self.span[1] - self.span[0] == span[1] - span[0]
+        return NotationError(self.code, self.message, span, self.hint, self.fixes * same_text)
+
+    def placed(self, span: Span) -> "NotationError":
+        """The same refusal, pointing at `span` unless it already points somewhere."""
+        return self.at(span) if self.span == NOWHERE else self
 
     def to_dict(self) -> dict[str, Any]:
         """The refusal as JSON data."""
@@ -53,8 +71,25 @@ class RulesetError(FudgeError, ValueError):
     """A ruleset that cannot be found or used; the message names the key and the cause."""
 
 
-def nearest(typed: str, known: Iterable[str]) -> str | None:
+def unclear(message: str, readings: Mapping[str, str], span: Span = NOWHERE) -> NotationError:
+    """A `syntax` refusal that offers each text in `readings`, with what it would do."""
+    fixes = tuple(text for text in readings if len(text) <= _LONGEST_OFFER and text.isprintable())
+    offers = [f'"{text}" {readings[text]}'.rstrip() for text in fixes]
+    hint = f"Write {', or '.join(offers)}." if offers else None
+    return NotationError("syntax", message, span, hint, fixes)
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
     """The known word that `typed` is most likely a slip for."""
     from difflib import get_close_matches  # only a refusal pays for this import
 
-    return next(iter(get_close_matches(typed, list(known), n=1, cutoff=0.65)), None)
+    if len(typed) > _LONGEST_SLIP:
+        return None
+    # difflib is slow, so it sees only the few words whose letters and length are most alike.
+    letters, length = set(typed), len(typed)
+    alike = nsmallest(
+        6,
+        (word for word in known if length // 2 <= len(word) <= min(2 * length, _LONGEST_SLIP)),
+        key=lambda word: len(letters.symmetric_difference(word)) + abs(len(word) - length),
+    )
+    return next(iter(get_close_matches(typed, alike, n=1, cutoff=cutoff)), None)

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from . import limits
 from .errors import NotationError, Span
 from .results.result import Result
 from .rules.action import Action
-from .rules.bind import bind_within
+from .rules.bind import bind
 from .rules.names import Budget, Names
 from .rulesets import Ruleset
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(Struct, frozen=True):
     """A stretch of the text as typed: plain, or an inline roll with its `result` or `error`."""
 
     text: str
@@ -50,12 +50,15 @@ def check_length(text: str) -> None:
 
 
 def pieces(
-    text: str, rules: Ruleset, names: Names, perform: Callable[[Action], Result]
+    text: str,
+    rules: Ruleset,
+    names: Names,
+    perform: Callable[[Action], Result],
+    budget: Budget | None = None,
 ) -> list[Piece]:
     """Cuts `text` into pieces, and has `perform` roll each action in it."""
     check_length(text)
-    budget = Budget()
-    actions: dict[str, Action] = {}
+    budget = budget or Budget()
     found = []
     position = 0
     for start, end in _inline_spans(text):
@@ -64,9 +67,8 @@ def pieces(
         position = end
         inner = text[start + 2 : end - 2]
         try:
-            if inner not in actions:
-                actions[inner] = bind_within(budget, inner, rules, names)
-            found.append(Piece(text[start:end], (start, end), perform(actions[inner])))
+            action = bind(inner, rules, names, budget=budget)
+            found.append(Piece(text[start:end], (start, end), perform(action)))
         except NotationError as error:
             placed = error.at((error.span[0] + start + 2, error.span[1] + start + 2))
             # Faces and budgets belong to the whole request, so these refuse all of it.

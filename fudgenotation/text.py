@@ -38,6 +38,12 @@ def plain(text: str) -> str:
     return text if text.isascii() else re.sub(IGNORABLE, " ", text.translate(_PLAIN))
 
 
+def visible_places(text: str) -> list[int]:
+    """The place of each character that is not to be ignored."""
+    ignored = {match.start() for match in re.finditer(IGNORABLE, text)}
+    return [place for place in range(len(text)) if place not in ignored]
+
+
 def fold(word: str) -> str:
     """The key under which a word matches whatever its case, spacing or composition."""
     if not word.isascii():

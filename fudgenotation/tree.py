@@ -16,8 +16,10 @@ from .errors import Span
 
 TaskFactor = Literal["capability", "conditions", "time", "effort", "luck"]
 Comparison = Literal["=", "<", "<=", ">", ">="]
-ModifierKind = Literal["kh", "kl", "dh", "dl", "ro", "rr", "!", "min", "max", "cs"]
+ModifierKind = Literal["kh", "kl", "dh", "dl", "ro", "rr", "!", "!!", "!o", "min", "max", "cs"]
 KEEPS = frozenset({"kh", "kl", "dh", "dl"})
+REROLLS = frozenset({"ro", "rr"})
+EXPLOSIONS = frozenset({"!", "!!", "!o"})
 
 
 class Node(Struct, frozen=True, eq=False, gc=False, tag=True, tag_field="node"):
@@ -28,15 +30,17 @@ class Node(Struct, frozen=True, eq=False, gc=False, tag=True, tag_field="node"):
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and astuple(other)[1:] == astuple(self)[1:]
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __hash__(self) -> int:
         return hash((type(self), astuple(self)[1:]))
 
     def children(self) -> Iterator["Node"]:
         """The nodes directly under this one, in written order."""
-        for held in astuple(self)[1:]:
-            for item in held if isinstance(held, tuple) else (held,):
-                if isinstance(item, Node):
-                    yield item
+        fields = (held if isinstance(held, tuple) else (held,) for held in astuple(self)[1:])
+        nodes = [item for items in fields for item in items if isinstance(item, Node)]
+        return iter(sorted(nodes, key=lambda node: node.span[0]))
 
     def to_dict(self) -> dict[str, Any]:
         """The node as JSON data, with its class as `node` and a decimal as its digits."""
@@ -79,12 +83,13 @@ class Number(Value, frozen=True):
 
 
 class Word(Value, frozen=True):
-    """A ladder word or a bare name: `Very hard`, `Sleight of Hand`."""
+    """A ladder word or bare name: `Very hard`, `Sleight of Hand`, `Good (+1)` with `rating`."""
 
     text: str
+    rating: int | None = None
 
     def unlabelled(self) -> str:
-        return self.text
+        return self.text if self.rating is None else f"{self.text} ({self.rating:+})"
 
 
 class Name(Value, frozen=True):
@@ -121,7 +126,8 @@ class Dice(Value, frozen=True):
     def unlabelled(self) -> str:
         count = f"({self.count})" if isinstance(self.count, Side) else self.count
         sides = f"({self.sides})" if isinstance(self.sides, Side) else self.sides
-        return f"{count}d{sides}{''.join(map(str, self.modifiers))}"
+        modifiers = "".join(map(str, self.modifiers)) if self.modifiers else ""
+        return f"{count}d{sides}{modifiers}"
 
 
 class Parenthesised(Value, frozen=True):
@@ -228,6 +234,19 @@ class CommaWord(Node, frozen=True):
         return f", {self.text}"
 
 
+class CommaAmount(Node, frozen=True):
+    """`, odf 4`, `, ODF: -1`. Without the colon, `, odf -1` is a comma word and an addend."""
+
+    text: str
+    negative: bool
+    value: Value
+
+    def __str__(self) -> str:
+        if self.negative:
+            return f", {self.text}: -{self.value}"
+        return f", {self.text}{':' * isinstance(self.value, Word | Call | Dice)} {self.value}"
+
+
 class TimeMultiple(Node, frozen=True):
     """`, 2x time`."""
 
@@ -262,7 +281,8 @@ class Task(Node, frozen=True):
         return f"{self.title} {body}" if self.title else body
 
 
-Term = Addend | Luck | LuckPoints | Support | Hindrance | CommaWord | TimeMultiple | Task
+CommaTerm = CommaWord | CommaAmount | TimeMultiple
+Term = Addend | Luck | LuckPoints | Support | Hindrance | CommaTerm | Task
 
 
 class Side(Node, frozen=True):
@@ -271,8 +291,22 @@ class Side(Node, frozen=True):
     terms: tuple[Term, ...]
 
     def __str__(self) -> str:
-        pieces = (text if text[0] in "+-," else f" {text}" for text in map(str, self.terms))
-        return "".join(pieces).lstrip(" +")
+        text, after_comma = "", False
+        for term in self.terms:
+            # `, odf 4+1` would be unclear, so an addend keeps its distance from a comma's number.
+            joined = isinstance(term, CommaTerm) or (isinstance(term, Addend) and not after_comma)
+            text += str(term) if joined else f" {term}"
+            after_comma = isinstance(term, CommaTerm) or (after_comma and isinstance(term, Addend))
+        return text.lstrip(" +")
+
+
+class Character(Node, frozen=True):
+    """The `Kor:` that starts a side."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name}:"
 
 
 class Expression(Node, frozen=True):
@@ -281,7 +315,27 @@ class Expression(Node, frozen=True):
     actor: Side
     target: Side | None
     comment: str | None
+    actor_character: Character | None = None
+    target_character: Character | None = None
 
     def __str__(self) -> str:
-        text = f"{self.actor} vs {self.target}" if self.target else str(self.actor)
-        return f"{text} # {self.comment}" if self.comment else text
+        target = (self.target_character, self.target)
+        return _joined((self.actor_character, self.actor), target, self.comment)
+
+
+class Amendment(Node, frozen=True):
+    """What is added to a roll afterwards: `+2[Tough]`, `vs Great`, or both."""
+
+    added: Side | None
+    target: Side | None
+    comment: str | None
+
+    def __str__(self) -> str:
+        return _joined((self.added,), (self.target,), self.comment)
+
+
+def _joined(
+    actor: tuple[Node | None, ...], target: tuple[Node | None, ...], comment: str | None
+) -> str:
+    pieces = (*actor, target[-1] and "vs", *target, comment and f"# {comment}")
+    return " ".join(str(piece) for piece in pieces if piece)

@@ -14,9 +14,13 @@ def one_of(*texts):
 
 
 gap = one_of("", " ", "\u00a0")
-labels = one_of("", "", "", "[time]", "[Cond: dark]", "[effort]", "[a [b] #c vs d; e]", "[]")
+labels = one_of(
+    "", "", "", "[time]", "[Cond: dark]", "[effort]", "[hurt]", "[a [b] #c vs d; e]", "[]"
+)
 words = one_of("Good", "very  HARD", "Poor", "@Deft", "@{Sleight of Hand}", *NAMES)
-modifiers = one_of("kh", "k2", "dl1", "d1", " kl 2", "r1", "ro<2", "rr=-1", "!", "min0", "max2")
+modifiers = one_of(
+    "kh", "k2", "dl1", "d1", " kl 2", "r1", "ro<2", "rr=-1", "!", "!!", "xo", "min0", "max2"
+)
 dice = joined(
     one_of("", "0", "1", "4"),
     one_of("dF", "df", "d6", "D%"),
@@ -52,6 +56,8 @@ terms = (
     joined(signs, values)
     | joined(one_of(" with ", " despite "), words)
     | one_of(" ~", "~4dF", " ~2lp", "~ lp", ", hurt", ",rushed", ", 2.5 x time")
+    | one_of(", odf 2", ",DDF: -1", ", odf+1 ", ", attack", ", minimum Fair", ", exhausted")
+    | one_of(" with (Fair ~1dF)", " +Good (+1)", " ~0dF")
 )
 sides = joined(one_of("", "-"), values, st.lists(terms, max_size=3).map("".join))
 tasks = one_of("(Good; capability, luck required)", "Old Door (3 Difficulty; effort needs time)")
@@ -61,7 +67,7 @@ expressions = joined(
     one_of("", " # a [comment] vs #2 "),
 )
 noise = st.lists(
-    st.sampled_from([*"+-*/%~&,;()[]{}#@!<>=. dFx12", "vs", " with ", "Good", "lp", "kh", "4dF"])
+    st.sampled_from([*"+-*/%~&,;()[]{}#@!<>=.: dFx12", "vs", " with ", "Good", "lp", "kh", "4dF"])
     | st.characters(),
     max_size=12,
 ).map("".join)

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from fudgenotation import tree
 from fudgenotation.errors import NotationError
-from fudgenotation.rules.parts import factor_named
 from fudgenotation.rulesets import Ruleset
-from fudgenotation.syntax.parser import is_word
+from fudgenotation.syntax.parser import is_name
 from fudgenotation.text import fold
 
 from ..protocol.answers import Built, Choice, ChoiceGroup
@@ -67,7 +66,7 @@ def _edited(asker: Asker, text: str, pick: str) -> str:
 
 
 def _as_written(name: str, rules: Ruleset) -> tree.Value:
-    is_bare = is_word(name) and fold(name) not in rules.ladder_words
+    is_bare = is_name(name) and fold(name) not in rules.ladder_words
     return tree.Word(NOWHERE, None, name) if is_bare else tree.Name(NOWHERE, None, name)
 
 
@@ -95,7 +94,7 @@ def _says(term: tree.Term, offered: tree.Term, rules: Ruleset) -> bool:
     typed = fold(term.text)
     if typed in rules.comma_words:
         meaning = rules.comma_words[typed][1:]
-        alike = [fold(each[0]) for each in rules.comma_words.values() if each[1:] == meaning]
+        alike = [fold(each[0]) for each in rules.offered_comma_words if each[1:] == meaning]
         typed = typed if typed in alike or not alike else alike[0]
     return typed == fold(offered.text)
 
@@ -106,8 +105,10 @@ def _kind_of(term: tree.Term, rules: Ruleset) -> str | None:
             return "time"
         case tree.CommaWord(text=word) if fold(word) in rules.comma_words:
             return rules.comma_words[fold(word)][1]
+        case tree.CommaWord(text=word) if fold(word) in map(fold, rules.action_words):
+            return "action"
         case tree.Addend(value=tree.Number(label=str(label))):
-            return factor_named(label)
+            return rules.factor_of_label(label)
     return None
 
 

@@ -46,14 +46,16 @@ def offers(rules: Ruleset) -> dict[str, Offer]:
     if not rules.always_roll:
         offered.append(Offer("luck", f"Roll {rules.dice}", "~", USUAL_DICE))
     offered.append(Offer("foe", "The foe rolls too", "", USUAL_DICE))
-    if rules.luck_point_cap:
+    if rules.has_luck_points:
         for count in range(1, min(rules.luck_point_cap, _MOST_POINTS) + 1):
             points = tree.LuckPoints(NOWHERE, count)
             offered.append(Offer("luck", counted(count, "point"), signed(count), points))
         offered.append(Offer("luck", "Points as needed", "", tree.LuckPoints(NOWHERE, None)))
-    for word, factor, value in rules.comma_words.values():
+    for word in rules.action_words:
+        offered.append(Offer("action", word, "", tree.CommaWord(NOWHERE, word)))
+    for word, factor, value in rules.offered_comma_words:
         offered.append(Offer(factor, word, signed(value), tree.CommaWord(NOWHERE, word)))
-    if not rules.always_roll:
+    if rules.has_effort:
         for value, label in _EFFORTS.items():
             amount = tree.Addend(NOWHERE, value < 0, tree.Number(NOWHERE, "effort", abs(value)))
             offered.append(Offer("effort", label, signed(value), amount))

@@ -7,10 +7,9 @@ from itertools import takewhile
 
 from fudgenotation import limits, tree
 from fudgenotation.errors import NotationError
+from fudgenotation.rules.bind import parse_among
 from fudgenotation.rules.names import Names
-from fudgenotation.rules.parts import factor_named
 from fudgenotation.rulesets import Ruleset
-from fudgenotation.syntax.parser import parse
 from fudgenotation.text import fold, plain
 
 NOWHERE = (0, 0)
@@ -27,10 +26,10 @@ class Draft:
 
     rules: Ruleset
     names: Names
-    character: str | None
+    character: tree.Character | None
     actor: list[tree.Term]
     luck: list[tree.Term]
-    foe: str | None
+    foe: tree.Character | None
     target: list[tree.Term]
     comment: str | None
     awaits_target: bool  # the text ends in vs
@@ -42,16 +41,16 @@ class Draft:
             text = text[: dangling.end(1)]
         if gap := _NO_ACTOR.match(plain(text)):
             text = f"{text[: gap.end()]} 0 {text[gap.end() :]}"
-        parsed = parse(text)
+        parsed = parse_among(text, rules, names)
         actor, luck = _split_luck(() if gap else parsed.actor.terms)
         target = list(parsed.target.terms) if parsed.target else []
         draft = cls(
             rules=rules,
             names=names,
-            character=None,
+            character=parsed.actor_character,
             actor=actor,
             luck=luck,
-            foe=None,
+            foe=parsed.target_character,
             target=target,
             comment=parsed.comment,
             awaits_target=bool(dangling),
@@ -86,7 +85,7 @@ class Draft:
                 if definition and definition not in opened and len(opened) < limits.NESTING:
                     opened.add(definition)
                     try:
-                        waiting.append(parse(definition))
+                        waiting.append(parse_among(definition, self.rules, self.names))
                     except NotationError:
                         continue  # the preview tells of a broken name
 
@@ -108,7 +107,8 @@ class Draft:
         values = {
             place: term.value
             for place, term in enumerate(side)
-            if isinstance(term, tree.Addend) and not factor_named(term.value.label or "")
+            if isinstance(term, tree.Addend)
+            and not self.rules.factor_of_label(term.value.label or "")
         }
         for place, value in values.items():
             if isinstance(value, tree.Word | tree.Name | tree.Combined):

@@ -12,7 +12,7 @@ import click
 from .. import api
 from ..errors import NotationError
 from ..results.result import Outcome, Result
-from ..results.wording import escape_markdown
+from ..results.lines import escape_markdown
 from ..rulesets import Ruleset
 from ..text import one_line, signed
 from . import options
@@ -164,7 +164,7 @@ def odds(expression: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
     def answer(text: str) -> str:
         found = api.odds(text, **given)
-        return found.to_json() if as_json else draw(found, get_terminal_size().columns)
+        return found.to_json() if as_json else draw(found, get_terminal_size().columns, click.style)
 
     _each(expression, as_json, answer)
 

@@ -1,1 +1,1 @@
-"""Action to result: where faces come from, and what modifiers do to them."""
+"""Action to result: where faces come from, what modifiers do to them, and rolls changed later."""

@@ -1,12 +1,18 @@
 """Rolls a bound action."""
 
+from collections.abc import Iterator
+from itertools import repeat
+from typing import assert_never
+
 from .. import limits
 from ..errors import NotationError
-from ..results import wording
+from ..results import captions, wording
 from ..results.result import Pool, Result, Side, Term
 from ..rules import pools
-from ..rules.action import Action, Chain, Dice, Formula, Function, Part
+from ..rules.action import Action, BoundSide
 from ..rules.arithmetic import FUNCTIONS, Number, checked, combine, too_large
+from ..rules.formulas import Chain, Dice, Formula, Function, Group, Pending, Unknown
+from .modifiers import modify
 from .source import Source
 
 
@@ -17,71 +23,94 @@ def roll_action(
 
     With `clip`, `~2lp` spends as far as the pool goes, and is never refused.
     """
-    rules = action.rules
-    dice_before = source.left
-    actor = _roll_side(action.actor, source)
-    target = _roll_side(action.target, source) if action.target else None
-    margin = verdict = None
+    sources, dice_before = repeat(source), source.left
+    actor = roll_side(action.actor, sources)
+    target = roll_side(action.target, sources) if action.target else None
     spent = 0
     if action.luck_points:
-        spent = action.spend(actor.total - target.total if target else None, luck_pool, clip)
-        if spent:
-            actor.terms.append(Term("luck", None, spent, f"+{spent} luck", []))
-            actor.total += spent
-    if target:
-        margin = actor.total - target.total
-        verdict = rules.verdict(margin, action.opposed)
-        target.word = rules.word(target.total) if action.worded else None
-        if abs(target.total) > limits.VALUE or abs(margin) > limits.VALUE:
-            raise too_large().at((0, len(action.text)))
+        totals = actor.total, target.total if target else None
+        spent = action.spend(action.luck_points, totals, luck_pool, clip)
+    return conclude(action, actor, target, spent, source.left != dice_before)
+
+
+def conclude(action: Action, actor: Side, target: Side | None, spent: int, rolled: bool) -> Result:
+    """The result for sides that are rolled, and the points that the actor's `~lp` spends."""
+    rules = action.rules
+    if spent:
+        actor.terms.append(Term("luck", None, spent, wording.spent(spent, rules), [], paid=True))
+        actor.total += spent
     if abs(actor.total) > limits.VALUE:
         raise too_large().at((0, len(action.text)))
     if action.worded:
         actor.word = rules.word(actor.total)
-
+    stance = action.fighter.stance
     result = Result(
-        actor.total,
-        actor.word,
-        verdict,
-        action.comment,
-        "",
-        margin,
-        action.opposed,
-        source.left != dice_before,
-        action.fatigue,
-        spent,
-        list(action.notes),
-        actor,
-        target,
-        action.task,
-        rules.name,
-        action.text,
+        total=actor.total,
+        word=actor.word,
+        verdict=None,
+        comment=action.comment,
+        line="",
+        margin=None,
+        opposed=False,
+        rolled=rolled,
+        fatigue=action.fatigue,
+        luck_points=spent,
+        notes=[*action.notes],
+        actor=actor,
+        target=target,
+        task=action.task,
+        ruleset=rules.name,
+        text=action.text,
+        title=action.title,
+        action=stance.word if stance else None,
     )
-    result.line = wording.line(result)
+    if action.amendments:
+        result.amendments = action.amendments
+        result.luck_points += action.paid_points
+
+    ruling = None
+    if target and action.contest:
+        try:
+            checked(max(abs(target.total), abs(actor.total - target.total)))
+            ruling = action.contest.settle(actor.total, target.total)
+        except NotationError as error:
+            raise error.at((0, len(action.text))) from None
+        target.word = rules.word(target.total) if action.worded else None
+        result.margin, result.opposed = actor.total - target.total, action.contest.opposed
+        result.verdict, result.harm, result.effect = ruling.verdict, ruling.harm, ruling.effect
+    wording.put_into_words(result, ruling, rules)
     return result
 
 
-def _roll_side(parts: list[Part], source: Source) -> Side:
+def roll_side(side: BoundSide, sources: Iterator[Source]) -> Side:
+    """Rolls a side. Each part that holds dice takes them from the next of `sources`."""
     total: Number = 0
     terms = []
-    for part in parts:
+    for part, text in zip(side.parts, side.texts, strict=True):
         value = part.formula
         rolled: list[Pool] = []
-        if type(value) is not int:
+        if isinstance(value, Pending):
             try:
-                value = _evaluate(value, source, rolled)
+                value = _evaluate(value, next(sources), rolled)
             except NotationError as error:
                 raise error.at(part.span) from None
+            if part.borrowed and isinstance(part.caption.subject, captions.Aid):
+                text = captions.with_worth(text, int(value))
         total += value
         shown = value if type(value) is int else float(value)
-        terms.append(Term(part.factor, part.label, shown, part.text, rolled))
-    return Side(total // 1, None, terms)
+        terms.append(Term(part.factor, part.label, shown, text, rolled, part.paid))
+    rolled_side = Side(total // 1, None, terms, side.character)
+    if side.natural_at is not None:
+        faces = terms[side.natural_at].dice[0].faces
+        if abs(sum(faces)) == len(faces) > 0:
+            rolled_side.natural = sum(faces)
+    return rolled_side
 
 
 def _evaluate(formula: Formula, source: Source, rolled: list[Pool]) -> Number:
     """The value of `formula`; the pools that it rolls are added to `rolled`."""
     if isinstance(formula, Dice):
-        count, sides, modifiers = formula
+        count, sides, modifiers = formula.count, formula.sides, formula.modifiers
         if type(count) is not int or not (type(sides) is int or isinstance(sides, str)):
             count, sides = pools.check(
                 _evaluate(count, source, rolled),
@@ -90,11 +119,11 @@ def _evaluate(formula: Formula, source: Source, rolled: list[Pool]) -> Number:
             )
         faces = source.draw(count, sides)
         if modifiers:
-            rolled.append(pools.modify(faces, sides, modifiers, source))
+            rolled.append(modify(faces, sides, modifiers, source))
             return checked(sum(rolled[-1].values))
         rolled.append(Pool(sides, faces, faces, (None,) * count))
         return sum(faces)
-    if not isinstance(formula, tuple):
+    if not isinstance(formula, Pending):
         return formula
     if isinstance(formula, Chain):
         value = _evaluate(formula.first, source, rolled)
@@ -103,11 +132,18 @@ def _evaluate(formula: Formula, source: Source, rolled: list[Pool]) -> Number:
         return value
     if isinstance(formula, Function):
         return FUNCTIONS[formula.name](_evaluate(formula.argument, source, rolled))
+    if isinstance(formula, Group):
+        return _evaluate_group(formula, source, rolled)
+    if isinstance(formula, Unknown):
+        raise AssertionError("only an export binds unknown values")
+    assert_never(formula)
 
-    members, modifiers = formula
+
+def _evaluate_group(group: Group, source: Source, rolled: list[Pool]) -> Number:
+    members = group.members
     pools_of: list[list[Pool]] = [[] for _ in members]
     totals = [_evaluate(member, source, own) for member, own in zip(members, pools_of, strict=True)]
-    places = set(pools.kept(totals, modifiers))
+    places = set(pools.kept(totals, group.modifiers))
     for place, own in enumerate(pools_of):
         if place not in places:
             for pool in own:

@@ -3,30 +3,18 @@
 import os
 from collections.abc import Iterable
 from functools import cache
-from random import Random, SystemRandom
+from operator import index
+from random import Random
 from struct import unpack
-from typing import Literal
 
 from .. import limits
 from ..errors import NotationError
+from ..rules.pools import DieSides, face_range, too_many_dice
 from ..text import counted
-
-Sides = int | Literal["F"]
-_SYSTEM = SystemRandom()  # holds no state
-
-
-def face_range(sides: Sides) -> tuple[int, int]:
-    """A die's lowest and highest face."""
-    return (-1, 1) if sides == "F" else (1, sides)
-
-
-def too_many_dice() -> NotationError:
-    """The refusal of a request past the dice budget."""
-    return NotationError("limit", f"A request rolls at most {limits.DICE:,} dice.")
 
 
 @cache
-def _byte_faces(sides: Sides) -> tuple[bytes, bytes]:
+def _byte_faces(sides: DieSides) -> tuple[bytes, bytes]:
     """The face for each byte, and the last few bytes, which would favour the low faces."""
     low, high = face_range(sides)
     count = high - low + 1
@@ -34,28 +22,48 @@ def _byte_faces(sides: Sides) -> tuple[bytes, bytes]:
     return table, bytes(range(256 - 256 % count, 256))
 
 
+def _system_faces(count: int, sides: int) -> tuple[int, ...]:
+    """Faces of a die that is too large for one byte."""
+    even = 2**32 - 2**32 % sides  # the numbers past this would favour the low faces
+    faces: list[int] = []
+    while missing := count - len(faces):
+        faces += [n % sides + 1 for n in unpack(f"{missing}I", os.urandom(4 * missing)) if n < even]
+    return tuple(faces)
+
+
 class Source:
     """Unbiased faces from `rng`, or else from the operating system."""
 
-    __slots__ = ("left", "rng")
+    __slots__ = ("left", "rng", "rounds")
 
     def __init__(self, rng: Random | None = None) -> None:
         self.rng = rng
         self.left = limits.DICE
+        self.rounds = 0
 
-    def draw(self, count: int, sides: Sides) -> tuple[int, ...]:
+    def draw(self, count: int, sides: DieSides) -> tuple[int, ...]:
         """The faces of `count` dice."""
         self.left -= count
         if self.left < 0:
             raise too_many_dice()
         if type(sides) is int and sides > 255:
-            return tuple(map((self.rng or _SYSTEM).randint, [1] * count, [sides] * count))
+            if self.rng:
+                return tuple(map(self.rng.randint, [1] * count, [sides] * count))
+            return _system_faces(count, sides)
         random_bytes = self.rng.randbytes if self.rng else os.urandom
         table, uneven = _byte_faces(sides)
         faces = random_bytes(count).translate(table, uneven)
         while len(faces) < count:
             faces += random_bytes(count - len(faces)).translate(table, uneven)
         return tuple(faces) if type(sides) is int else unpack(f"{count}b", faces)
+
+    def draw_further(self, count: int, sides: DieSides) -> tuple[int, ...]:
+        """The faces of one round of rerolls or explosions."""
+        self.rounds += 1
+        if self.rounds > limits.ROUNDS:
+            message = f"A request rerolls or explodes at most {limits.ROUNDS:,} times."
+            raise NotationError("limit", message)
+        return self.draw(count, sides)
 
 
 class GivenFaces(Source):
@@ -67,7 +75,7 @@ class GivenFaces(Source):
         super().__init__()
         self.faces = tuple(faces)
 
-    def draw(self, count: int, sides: Sides) -> tuple[int, ...]:
+    def draw(self, count: int, sides: DieSides) -> tuple[int, ...]:
         if count > self.left:
             raise too_many_dice()
         used = limits.DICE - self.left
@@ -78,10 +86,10 @@ class GivenFaces(Source):
             raise NotationError("bad_faces", message)
         low, high = face_range(sides)
         for face in faces:
-            if type(face) is not int or not low <= face <= high:
+            if type(face) is bool or not hasattr(face, "__index__") or not low <= face <= high:
                 hint = f"Its faces go from {low} to {high}."
                 raise NotationError("bad_faces", f"This die cannot show {face!r}.", hint=hint)
-        return faces
+        return tuple(map(index, faces))  # numpy's integers become Python's
 
     def finish(self, text: str) -> None:
         """Refuses faces that are left over once all of `text` is rolled."""

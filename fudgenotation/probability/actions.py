@@ -1,26 +1,31 @@
-"""The odds of a whole action: both sides, luck points and verdicts."""
+"""The odds of a whole action: both sides, luck points, verdicts and harm."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
+from collections import Counter
 from fractions import Fraction
 from itertools import accumulate
 from typing import cast
 
 from .. import limits
-from ..dice.source import too_many_dice
 from ..errors import NotationError
-from ..results.result import Verdict
+from ..results.result import Amendment
 from ..rules.action import Action
 from ..rules.arithmetic import checked
 from ..rules.bind import bind
+from ..rules.contest import Contest
 from ..rules.names import Names
-from ..rulesets import Ruleset
+from ..rules.pools import too_many_dice
+from ..rulesets import Ruleset, Verdict
+from . import costs
 from .answer import Odds
+from .chances import margins_between
 from .plan import Plan
 from .planner import plan_side
-from .work import WORK, Meter, TooMuchWork, fraction_work, product_work
+from .work import WORK, Meter, TooMuchWork
 
 Totals = dict[int, int]
-_WORST_FIRST = list(Verdict)
+# The ways to each margin, with the two flags that `Contest.situation` gives.
+Situations = Counter[tuple[int, bool, bool]]
 
 
 def odds(
@@ -31,19 +36,19 @@ def odds(
     meter = Meter(budget)
     try:
         answer = _odds_of(action, luck_pool, meter)
-        if answer.target is not None and not meter.dice:
-            margin = min(answer.ways) - answer.target
-            answer.short_by = max(0, rules.winning_margin(action.opposed) - margin)
+        if answer.least_success is not None and not meter.dice:
+            answer.short_by = max(0, answer.least_success - min(answer.ways))
             answer.with_luck = _with_luck(action, names, meter)
     except NotationError as error:
-        raise (error.at((0, len(text))) if error.span == (0, 0) else error) from None
+        raise error.placed((0, len(text))) from None
     return answer
 
 
 def _with_luck(action: Action, names: Names, meter: Meter) -> Fraction | None:
-    meter.charge(100)
+    meter.charge(costs.REBIND)
     try:
-        return _odds_of(bind(action.text, action.rules, names, ("~",)), None, meter).success
+        lucky = bind(action.text, action.rules, names, (Amendment("~"),))
+        return _odds_of(lucky, None, meter).success
     except TooMuchWork:
         raise
     except NotationError:
@@ -51,80 +56,107 @@ def _with_luck(action: Action, names: Names, meter: Meter) -> Fraction | None:
 
 
 def _odds_of(action: Action, luck_pool: int | None, meter: Meter) -> Odds:
-    actor = plan_side(action.actor, meter)
-    target = plan_side(action.target, meter) if action.target else None
+    actor = plan_side(action.actor.parts, meter)
+    target = plan_side(action.target.parts, meter) if action.target else None
     if meter.dice > limits.DICE:
         raise too_many_dice()
-    _charge_answer(action, actor, target, meter)
-
-    ways, out_of = _totals(actor), actor.out_of
-    against = _totals(target) if target else {}
-    by_verdict: dict[Verdict, int] = {}
-    if action.luck_points:
-        ways, by_verdict = _spend(action, min(ways), against, luck_pool)
-        out_of = sum(ways.values())
-    elif against:
-        by_verdict = _contest(action, ways, against)
-    checked(max(-min(ways), max(ways)))
-
-    cut = meter.cuts > 0
-    answer = Odds(action.text, action.rules, action.worded, action.opposed, ways, out_of, cut)
-    if against:
-        checked(max(-min(against), max(against)))
-        pairs = sum(by_verdict.values())
-        answer.verdicts = {v: Fraction(n, pairs) for v in _WORST_FIRST if (n := by_verdict.get(v))}
-        answer.target = min(against) if len(against) == 1 else None
-    return answer
-
-
-def _charge_answer(action: Action, actor: Plan, target: Plan | None, meter: Meter) -> None:
-    """Charges for the verdicts, the fractions and the report, whether or not they are read."""
-    rows, bits = actor.size, actor.bits
+    meter.charge(costs.report(actor.size, actor.bits))
     if target:
-        meter.charge(target.size * (3 + target.bits * 0.001))
-        meter.charge(rows * 3 * (0.5 + product_work(bits, target.bits)))
-        meter.charge(8 * fraction_work(bits + target.bits))
-        if action.luck_points:
-            rows, bits = min(target.size, action.rules.luck_point_cap + 1), target.bits
-    meter.charge(150 + (rows + 8) * (6 + 2 * fraction_work(bits)))
+        meter.charge(costs.verdicts(actor.size, actor.bits, target.size, target.bits))
+
+    answer = Odds(action.text, action.rules, action.worded, _totals(actor), actor.out_of)
+    answer.cut = meter.cuts > 0
+    if target and action.contest:
+        _add_contest(answer, action, action.contest, _totals(target), luck_pool, meter)
+    elif action.luck_points:
+        spent = action.spend(action.luck_points, (0, None), luck_pool)
+        answer.ways = {total + spent: ways for total, ways in answer.ways.items()}
+    checked(max(-min(answer.ways), max(answer.ways)))
+    return answer
 
 
 def _totals(side: Plan) -> Totals:
     return cast(Totals, dict(sorted(side.run().items())))
 
 
-def _spend(
-    action: Action, total: int, against: Totals, luck_pool: int | None
-) -> tuple[Totals, dict[Verdict, int]]:
-    """An actor who spends luck points has no dice, so the target's total settles everything."""
-    if not against:
-        return {total + action.spend(None, luck_pool): 1}, {}
-    ways: Totals = {}
-    by_verdict: dict[Verdict, int] = {}
-    for other, other_ways in against.items():
-        final = total + action.spend(total - other, luck_pool)
-        checked(final - other)
-        verdict = action.rules.verdict(final - other, action.opposed)
-        ways[final] = ways.get(final, 0) + other_ways
-        by_verdict[verdict] = by_verdict.get(verdict, 0) + other_ways
-    return ways, by_verdict
+def _add_contest(
+    answer: Odds, action: Action, contest: Contest, against: Totals, pool: int | None, meter: Meter
+) -> None:
+    ways, others = answer.ways, list(against)
+    checked(max(-others[0], others[-1], max(ways) - others[0], others[-1] - min(ways)))
+    answer.opposed, answer.against = contest.opposed, against
+    if len(against) == 1:
+        answer.target, answer.least_success = others[0], contest.least_success(others[0])
+    pairs = answer.out_of * sum(against.values())
+
+    if action.luck_points:
+        meter.charge(costs.pairs(len(ways) * len(against), costs.SPENDING, pairs.bit_length(), 0))
+        answer.ways, situations = _spending(action, contest, ways, against, pool)
+        answer.out_of = pairs
+    elif contest.is_blow or not contest.goes_by_margin:
+        situations = _situations(contest, ways, against, meter)
+    else:
+        answer.set_verdicts(_by_margin_alone(contest, ways, against), pairs)
+        return
+
+    meter.charge(costs.rulings(len(situations), pairs.bit_length()))
+    by_verdict: Counter[Verdict] = Counter()
+    by_harm: Counter[tuple[str, str | int]] = Counter()
+    by_margin: Counter[int] = Counter()
+    for situation, count in sorted(situations.items(), key=lambda entry: abs(entry[0][0])):
+        ruling = contest.judge(*situation)
+        by_verdict[ruling.verdict] += count
+        by_margin[situation[0]] += count
+        if harm := ruling.harm:
+            by_harm[harm.to, harm.level or harm.damage] += count
+    answer.set_verdicts(by_verdict, pairs)
+    answer.margin_ways = dict(sorted(by_margin.items()))
+    for (side, wound), count in by_harm.items():
+        answer.harm[side][wound] = Fraction(count, pairs)
 
 
-def _contest(action: Action, ways: Totals, against: Totals) -> dict[Verdict, int]:
-    """A wider margin never does worse, so each verdict is a range of margins."""
-    margins = range(min(ways) - max(against), max(ways) - min(against) + 1)
-    checked(max(-margins[0], margins[-1]))
+def _spending(
+    action: Action, contest: Contest, ways: Totals, against: Totals, pool: int | None
+) -> tuple[Totals, Situations]:
+    """What the actor spends depends on both totals, so each pair of them is visited."""
+    finals: Counter[int] = Counter()
+    situations: Situations = Counter()
+    for total, count in ways.items():
+        for other, other_count in against.items():
+            final = total + action.spend(action.luck_points, (total, other), pool)
+            checked(final - other)
+            finals[final] += count * other_count
+            situations[contest.situation(final, other)] += count * other_count
+    return dict(sorted(finals.items())), situations
 
-    def rank(margin: int) -> int:
-        return _WORST_FIRST.index(action.rules.verdict(margin, action.opposed))
 
+def _situations(contest: Contest, ways: Totals, against: Totals, meter: Meter) -> Situations:
+    """Each table is cut at the minimum and the stand-off, and the pieces give their margins."""
+    floors = [floor for floor in (contest.minimum, contest.standoff) if floor is not None]
+    situations: Situations = Counter()
+    for own in _pieces(ways, floors):
+        for other in _pieces(against, floors):
+            _, short, feeble = contest.situation(next(iter(own)), next(iter(other)))
+            for margin, count in margins_between(own, other, meter).items():
+                situations[margin, short, feeble] += count
+    return situations
+
+
+def _pieces(table: Totals, floors: list[int]) -> list[Totals]:
+    pieces: dict[int, Totals] = {}
+    floors = sorted(floors)
+    for total, count in table.items():
+        pieces.setdefault(bisect_right(floors, total), {})[total] = count
+    return list(pieces.values())
+
+
+def _by_margin_alone(contest: Contest, ways: Totals, against: Totals) -> dict[Verdict, int]:
+    """Each verdict is a range of margins, so running sums of the target's table count them."""
     others, up_to = list(against), [0, *accumulate(against.values())]
     by_verdict: dict[Verdict, int] = {}
     better = 0
-    while margins:
-        best = rank(margins[-1])
-        least = margins[bisect_left(margins, best, key=rank) if best else 0]
+    for least in contest.rules.turning_margins(contest.opposed):
         or_better = sum([n * up_to[bisect_right(others, t - least)] for t, n in ways.items()])
-        by_verdict[_WORST_FIRST[best]], better = or_better - better, or_better
-        margins = range(margins.start, least)
-    return by_verdict
+        by_verdict[contest.rules.verdict(least, contest.opposed)] = or_better - better
+        better = or_better
+    return by_verdict | {Verdict.FAILURE: sum(ways.values()) * up_to[-1] - better}

@@ -1,17 +1,16 @@
 """What `odds` gives: exact chances, and their report as JSON."""
 
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import cached_property
-from itertools import accumulate
+from html import escape
 from typing import Any
 
 from ..results.record import Record
-from ..results.result import Verdict
-from ..rulesets import Ruleset
+from ..results.result import SideName
+from ..rulesets import Verdict
 from ..text import one_line
-from .work import CUT
+from .chances import Chances
+from .histogram import draw
 
+_MOST_PAIRS = 400  # of totals, for which a report counts margins that no verdict needed
 _LONGEST_EXACT = 10**12  # a longer denominator tells a reader nothing
 
 
@@ -25,7 +24,23 @@ class OddsRow(Record):
     exact: str | None
 
 
-class OddsReport(Record):
+class HarmRow(Record):
+    """The chance of a wound `level`, or in a ruleset that has none, of a `damage`."""
+
+    to: SideName
+    level: str | None
+    damage: int | None
+    chance: float
+
+
+class MarginRow(Record):
+    """The chance of one margin."""
+
+    margin: int
+    chance: float
+
+
+class OddsReport(Record, kw_only=True):
     """Odds in floats, with rows from the lowest total up. `target` is set where it is fixed."""
 
     text: str
@@ -40,82 +55,12 @@ class OddsReport(Record):
     cut: bool
     short_by: int | None
     with_luck: float | None
+    harm: list[HarmRow]
+    margins: list[MarginRow] | None
 
 
-@dataclass(repr=False)
-class Odds:
-    """The exact chances of an action. `ways` counts each total, from the lowest up."""
-
-    text: str
-    rules: Ruleset
-    worded: bool
-    opposed: bool
-    ways: dict[int, int]
-    out_of: int
-    cut: bool
-    target: int | None = None
-    verdicts: dict[Verdict, Fraction] = field(default_factory=dict)
-    short_by: int | None = None
-    with_luck: Fraction | None = None
-
-    @cached_property
-    def distribution(self) -> dict[int, Fraction]:
-        """The chance of each total that the actor can get."""
-        # Most tables are symmetric, and reducing a fraction is their greatest cost.
-        chances = {ways: Fraction(ways, self.out_of) for ways in set(self.ways.values())}
-        return {total: chances[ways] for total, ways in self.ways.items()}
-
-    @cached_property
-    def at_least(self) -> dict[int, Fraction]:
-        """The chance of each total or better."""
-        return {total: Fraction(ways, self.out_of) for total, ways in self._ways_or_better()}
-
-    @property
-    def success(self) -> Fraction | None:
-        """The chance of success, with or without style; None without a target."""
-        wins = (Verdict.SUCCESS, Verdict.SUCCESS_WITH_STYLE)
-        chances = [self.verdicts[verdict] for verdict in wins if verdict in self.verdicts]
-        return sum(chances, Fraction(0)) if self.verdicts else None
-
-    @cached_property
-    def mean(self) -> Fraction:
-        """The mean of the actor's total."""
-        return Fraction(sum(total * ways for total, ways in self.ways.items()), self.out_of)
-
-    @cached_property
-    def variance(self) -> Fraction:
-        """The variance of the actor's total."""
-        squares = sum(total * total * ways for total, ways in self.ways.items())
-        return Fraction(squares, self.out_of) - self.mean**2
-
-    def word(self, total: int) -> str | None:
-        """The ladder word for `total`, if the action's results have one."""
-        return self.rules.word(total) if self.worded else None
-
-    def summary(self) -> list[str]:
-        """What there is to say, most telling first."""
-        low, high = (self.word(total) or str(total) for total in (min(self.ways), max(self.ways)))
-        said = []
-        if (success := self.success) is not None:
-            verdicts = f"{percent(success)} success"
-            if style := self.verdicts.get(Verdict.SUCCESS_WITH_STYLE):
-                verdicts += f" ({percent(style)} with style)"
-            if tie := self.verdicts.get(Verdict.TIE):
-                verdicts += f", {percent(tie)} tie"
-            said.append(verdicts)
-        if low == high:
-            said.append(f"always {low}")
-        else:
-            mean = f"{round(float(self.mean), 2) + 0:.2f}".rstrip("0").removesuffix(".")
-            word = self.word(round(self.mean))
-            said += [f"mean {mean} ({word})" if word else f"mean {mean}", f"{low} to {high}"]
-        if self.short_by:
-            said.append(f"short by {self.short_by}")
-        if self.with_luck is not None:
-            said.append(f"{percent(self.with_luck)} with luck")
-        if self.cut:
-            said.append(f"explosions cut where under {CUT} remains")
-        return said
+class Odds(Chances):
+    """The exact chances of an action, and the ways to show them."""
 
     def __str__(self) -> str:
         return one_line(" · ".join([*self.summary(), self.text.strip()]))
@@ -123,28 +68,47 @@ class Odds:
     def __repr__(self) -> str:
         return f"<Odds {self}>"
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return f'<pre style="line-height: 1.2">{escape(draw(self, 80))}</pre>'
+
     def report(self) -> OddsReport:
         """These odds as plain data."""
         rows = []
-        for total, or_better in self._ways_or_better():
+        for total, or_better in self.ways_or_better():
             chance = self.distribution[total]
             exact = str(chance) if chance.denominator < _LONGEST_EXACT else None
             at_least = or_better / self.out_of
             rows.append(OddsRow(total, self.word(total), float(chance), at_least, exact))
         return OddsReport(
-            self.text,
-            self.rules.name,
-            str(self),
-            rows,
-            self.target,
-            None if self.success is None else float(self.success),
-            {verdict: float(chance) for verdict, chance in self.verdicts.items()},
-            float(self.mean),
-            float(self.variance),
-            self.cut,
-            self.short_by,
-            None if self.with_luck is None else float(self.with_luck),
+            text=self.text,
+            ruleset=self.rules.name,
+            line=str(self),
+            rows=rows,
+            target=self.target,
+            success=None if self.success is None else float(self.success),
+            verdicts={verdict: float(chance) for verdict, chance in self.verdicts.items()},
+            mean=float(self.mean),
+            variance=float(self.variance),
+            cut=self.cut,
+            short_by=self.short_by,
+            with_luck=None if self.with_luck is None else float(self.with_luck),
+            harm=[*self._harm_rows("target"), *self._harm_rows("actor")],
+            margins=self._margin_rows(),
         )
+
+    def _harm_rows(self, to: SideName) -> list[HarmRow]:
+        return [
+            HarmRow(to, wound, None, float(chance))
+            if isinstance(wound, str)
+            else HarmRow(to, None, wound, float(chance))
+            for wound, chance in self.harm[to].items()
+        ]
+
+    def _margin_rows(self) -> list[MarginRow] | None:
+        if self.margin_ways is None and not 0 < len(self.ways) * len(self.against) <= _MOST_PAIRS:
+            return None
+        return [MarginRow(margin, float(chance)) for margin, chance in self.margins.items()]
 
     def to_dict(self) -> dict[str, Any]:
         """The report as JSON data."""
@@ -153,15 +117,3 @@ class Odds:
     def to_json(self) -> str:
         """The report as JSON text."""
         return self.report().to_json()
-
-    def _ways_or_better(self) -> "zip[tuple[int, int]]":
-        left = accumulate(self.ways.values(), int.__sub__, initial=self.out_of)
-        return zip(self.ways, left, strict=False)
-
-
-def percent(chance: Fraction) -> str:
-    """`81.5%`. Only what is impossible reads 0%, and only what is certain 100%."""
-    if chance.denominator == 1:
-        return f"{chance * 100}%"
-    text = f"{float(chance):.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)

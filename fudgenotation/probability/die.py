@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ..dice.source import Sides, face_range
 from ..rules import pools
+from ..rules.pools import DieSides, face_range
 from ..tree import Modifier
 
 Run = tuple[int, int, int]  # the first value, the last, and the ways to roll each
 Die = tuple[Run, ...]  # from the lowest up; equal chances give equal tuples
 
 
-def fresh(sides: Sides) -> Die:
+def fresh(sides: DieSides) -> Die:
     """A die as it comes out of the bag."""
     low, high = face_range(sides)
     return ((low, high, 1),)
@@ -50,7 +50,7 @@ def _between(die: Die, least: float, most: float) -> list[Run]:
     ]
 
 
-def hits_and_misses(die: Die, modifier: Modifier, sides: Sides) -> tuple[list[Run], ...]:
+def hits_and_misses(die: Die, modifier: Modifier, sides: DieSides) -> tuple[list[Run], ...]:
     """The runs that a reroll, explosion or count applies to, and the others."""
     below, hits, above = split(die, *pools.matched(modifier, sides))
     return hits, below + above
@@ -79,7 +79,7 @@ def from_runs(runs: list[Run]) -> Die:
     return tuple(die)
 
 
-def modified(die: Die, modifier: Modifier, sides: Sides) -> Die:
+def modified(die: Die, modifier: Modifier, sides: DieSides) -> Die:
     """`die` after a modifier that leaves one die for each: a bound, a count or a reroll."""
     if modifier.kind in ("min", "max"):
         bound = modifier.number or 0

@@ -3,15 +3,16 @@
 import math
 
 from ..rules.arithmetic import Number
-from .plan import Plan, Ways, entry_work
-from .work import Meter, product_work
+from . import costs
+from .plan import Plan, Ways
+from .work import Meter
 
 
 def plan_group(members: list[Plan], start: int, stop: int, meter: Meter) -> Plan:
     """The sum of the members from rank `start` to before `stop`, sorted from the lowest up."""
     count, kept = len(members), stop - start
     bits = sum(member.bits for member in members)
-    meter.charge_now(10 + 3 * count + product_work(bits, bits))
+    meter.charge_now(costs.plan_group(count, bits))
     low = sum(sorted(member.low for member in members)[start:stop])
     high = sum(sorted(member.high for member in members)[start:stop])
     values = sum(member.size for member in members)
@@ -27,16 +28,15 @@ def plan_group(members: list[Plan], start: int, stop: int, meter: Meter) -> Plan
         lambda first: _sweep([first, *map(Plan.run, members[1:])], downward, skipped, kept),
         members[0],
     )
-    each = 2 * entry_work(result) + product_work(bits, bits)
-    meter.charge(values * 5 * each, result.size)
+    visit = costs.group_visit(result.grain, bits)
+    meter.charge(costs.group_sort(values, visit), result.size)
     spread = max(member.high for member in members) - min(member.low for member in members)
     for placed in range(skipped + kept):
         summed = max(0, placed - skipped)
         sums = values**summed
         if result.grain:
             sums = min(sums, int(summed * spread * result.grain) + 1)
-        visits = values * math.comb(count, placed)
-        meter.charge(min(visits * (count + sums), 2**53) * each / 4, sums)
+        meter.charge(costs.group_rank(values, count, placed, sums, visit), sums)
     return result
 
 

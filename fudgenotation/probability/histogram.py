@@ -1,13 +1,11 @@
-"""Odds as a histogram for the terminal."""
+"""Odds as a histogram in plain text."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-import click
-
-from ..probability import Odds
-from ..probability.answer import percent
 from ..text import one_line
+from .chances import Chances, percent
 
 MOST_ROWS = 25
 _RARE = 2000  # a wide table folds each tail that comes up less than once in so many rolls
@@ -20,9 +18,16 @@ class _Row(NamedTuple):
     ways: int
 
 
-def draw(odds: Odds, width: int) -> str:
-    """A row for each total or range of totals, best first, and then the summary."""
-    winning = _least_success(odds)
+def _unstyled(text: str, **style: object) -> str:
+    return text
+
+
+def draw(odds: Chances, width: int, style: Callable[..., str] = _unstyled) -> str:
+    """A row for each total or range of totals, best first, and then the summary.
+
+    `style` colours the text, and takes the keywords of `click.style`.
+    """
+    winning = odds.least_success
     rows = _rows(odds, winning)[::-1]
     labels = [_label(odds, row) for row in rows]
     label_width = max(map(len, labels))
@@ -42,30 +47,26 @@ def draw(odds: Odds, width: int) -> str:
         bar = ("█" * full + _EIGHTHS[part]).rstrip()
         colour = "cyan" if winning is None else "red" if fails else "green"
         figures = f"{label:>{label_width}}  {chance:>6}  {at_least:>9}"
-        lines.append(f"{figures} {click.style(bar, fg=colour)}" if bar else figures)
+        lines.append(f"{figures} {style(bar, fg=colour)}" if bar else figures)
     if winning is not None and not marked:
         lines.append(_difficulty(odds, label_width + 20 + bar_width))
-    return "\n".join([*lines, click.style(one_line(" · ".join(odds.summary())), bold=True)])
+    return "\n".join([*lines, style(one_line(" · ".join(odds.summary())), bold=True)])
 
 
-def _least_success(odds: Odds) -> int | None:
-    return None if odds.target is None else odds.target + odds.rules.winning_margin(odds.opposed)
-
-
-def _difficulty(odds: Odds, width: int) -> str:
+def _difficulty(odds: Chances, width: int) -> str:
     """The line between the totals that succeed and those that do not."""
     assert odds.target is not None
     return f"── success above: vs {odds.word(odds.target) or odds.target} ".ljust(width, "─")
 
 
-def _label(odds: Odds, row: _Row) -> str:
+def _label(odds: Chances, row: _Row) -> str:
     if row.first != row.last:
         return " to ".join(odds.word(total) or str(total) for total in (row.first, row.last))
     word = odds.word(row.first)
     return f"{word} {f'{row.first:+}' if row.first else 0:>3}" if word else str(row.first)
 
 
-def _rows(odds: Odds, winning: int | None) -> list[_Row]:
+def _rows(odds: Chances, winning: int | None) -> list[_Row]:
     """From the lowest up. No row holds both totals that succeed and totals that do not."""
     if len(odds.ways) <= MOST_ROWS:
         return [_Row(total, total, ways) for total, ways in odds.ways.items()]

@@ -9,11 +9,13 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 
-from ..dice.source import Sides
 from ..rules import pools
+from ..rules.pools import DieSides
 from ..tree import KEEPS, Modifier
-from .die import Die, fresh, from_runs, hits_and_misses, modified, showing, split, ways_of
-from .work import Meter, fraction_work, product_work
+from . import costs
+from .compound import changed
+from .die import Die, fresh, from_runs, hits_and_misses, showing, split, ways_of
+from .work import Meter
 
 Hand = tuple[tuple[Die, int], ...]  # each kind of die and how many there are, sorted
 Mixture = dict[Hand, Fraction]
@@ -29,13 +31,13 @@ def hand_of(dice: Iterable[tuple[Die, int]]) -> Hand:
     return tuple(sorted(counts.items()))
 
 
-def after(mixture: Mixture, modifier: Modifier, sides: Sides, meter: Meter) -> Mixture:
+def after(mixture: Mixture, modifier: Modifier, sides: DieSides, meter: Meter) -> Mixture:
     """`mixture` once `modifier` has been applied."""
     result: Mixture = {}
     tolerance = Fraction(meter.tolerance()) / len(mixture)
     cut = False
     for hand, chance in mixture.items():
-        meter.charge_now(sum(10 + 3 * len(die) for die, _ in hand))
+        meter.charge_now(costs.hand(len(hand), sum(len(die) for die, _ in hand)))
         cases: Iterable[tuple[Hand, Fraction]]
         if modifier.kind in KEEPS:
             cases = _kept(hand, modifier, meter)
@@ -45,11 +47,17 @@ def after(mixture: Mixture, modifier: Modifier, sides: Sides, meter: Meter) -> M
                 any(hits_and_misses(die, modifier, sides)[0] for die, _ in dice)
                 for dice in (hand, [(fresh(sides), 1)])
             )
+        elif modifier.kind == "!o":
+            cases = (
+                (hand_of([*dice, (fresh(sides), hits)]), share)
+                for dice, hits, share in _by_matches(hand, modifier, sides, meter)
+            )
         else:
-            cases = [(hand_of((modified(die, modifier, sides), n) for die, n in hand), Fraction(1))]
+            dice = [(changed(die, n, modifier, sides, meter), n) for die, n in hand]
+            cases = [(hand_of(dice), Fraction(1))]
         for case, share in cases:
             bits = chance.denominator.bit_length() + share.denominator.bit_length()
-            meter.charge_now(6 + 2 * len(case) + 2 * fraction_work(bits))
+            meter.charge_now(costs.case(len(case), bits))
             share *= chance
             result[case] = result[case] + share if case in result else share
     meter.cuts += cut
@@ -61,7 +69,7 @@ def _bits(hand: Hand) -> float:
 
 
 def _exploded(
-    hand: Hand, modifier: Modifier, sides: Sides, tolerance: Fraction, meter: Meter
+    hand: Hand, modifier: Modifier, sides: DieSides, tolerance: Fraction, meter: Meter
 ) -> Cases:
     """Each die that explodes starts a chain: some fresh dice that match, then one that does not."""
     new = fresh(sides)
@@ -76,7 +84,7 @@ def _exploded(
 
 
 def _by_matches(
-    hand: Hand, modifier: Modifier, sides: Sides, meter: Meter
+    hand: Hand, modifier: Modifier, sides: DieSides, meter: Meter
 ) -> Iterator[tuple[list[tuple[Die, int]], int, Fraction]]:
     """For each number of matching dice of each kind: the dice, how many match, and the chance."""
     halves = [hits_and_misses(die, modifier, sides) for die, _ in hand]
@@ -84,8 +92,7 @@ def _by_matches(
         range(0 if misses else count, (count if hits else 0) + 1)
         for (_, count), (hits, misses) in zip(hand, halves, strict=True)
     ]
-    work = 12 * len(hand) + 3 * fraction_work(_bits(hand))
-    meter.charge_now(min(math.prod(map(len, options)), 2**53) * work)
+    meter.charge_now(costs.matches(math.prod(map(len, options)), len(hand), _bits(hand)))
     for matches in product(*options):
         dice, ways, out_of = [], 1, 1
         for (die, count), (hits, misses), n in zip(hand, halves, matches, strict=True):
@@ -100,11 +107,11 @@ def _chain_lengths(
 ) -> Iterator[tuple[int, Fraction]]:
     """How many dice match in all. The last count also takes the chance of every later one."""
     hits, faces = again.as_integer_ratio()
-    meter.charge_now(fraction_work(chains * math.log2(faces)))
+    meter.charge_now(costs.fraction(chains * math.log2(faces)))
     ways, out_of = (faces - hits) ** chains, faces**chains
     left, extra = out_of, 0
     while (left - ways) * tolerance.denominator >= tolerance.numerator * out_of:
-        meter.charge_now(3 + fraction_work(out_of.bit_length()))
+        meter.charge_now(costs.chain_length(out_of.bit_length()))
         yield extra, Fraction(ways, out_of)
         left, out_of = (left - ways) * faces, out_of * faces
         ways = ways * hits * (chains + extra) // (extra + 1)
@@ -121,10 +128,8 @@ def _kept(hand: Hand, modifier: Modifier, meter: Meter) -> Cases:
         yield (hand if keep else ()), Fraction(1)
         return
     bits = _bits(hand)
-    each = 4 * len(hand) + 3 * fraction_work(bits)
-    term = 0.5 + product_work(bits, bits if len(hand) > 1 else 200)
     values = from_runs([run for die, _ in hand for run in die])
-    meter.charge_now(each + ways_of((a, b, 1) for a, b, _ in values) * 12 * len(hand))
+    meter.charge_now(costs.edges(ways_of((a, b, 1) for a, b, _ in values), len(hand), bits))
     out_of = math.prod(ways_of(die) ** count for die, count in hand)
     for edge in (value for first, last, _ in values for value in range(first, last + 1)):
         thirds = [split(die, edge, edge)[:: 1 if ranks.start else -1] for die, _ in hand]
@@ -134,7 +139,7 @@ def _kept(hand: Hand, modifier: Modifier, meter: Meter) -> Cases:
             range(0 if lose or tie else count, min(count if win else 0, keep - 1) + 1)
             for count, (lose, tie, win) in zip(counts, weights, strict=True)
         ]
-        meter.charge_now(min(math.prod(map(len, options)), 2**53) * each)
+        meter.charge_now(costs.winners(math.prod(map(len, options)), len(hand), bits))
         for winners in product(*options):
             if (needed := keep - sum(winners)) <= 0:
                 continue
@@ -143,7 +148,7 @@ def _kept(hand: Hand, modifier: Modifier, meter: Meter) -> Cases:
                 ways *= math.comb(count, n) * win**n
                 rest.append((count - n, lose, tie))
             tying = sum(1 for count, _, tie in rest if count and tie)
-            meter.charge_now(needed * (len(rest) + needed * max(0, tying - 1)) * term)
+            meter.charge_now(costs.ties(needed, len(hand), tying, bits))
             if ways := ways * _ways_to_tie(rest, needed):
                 dice = [*zip(better, winners, strict=True), (showing(edge), needed)]
                 yield hand_of(dice), Fraction(ways, out_of)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..rules.arithmetic import Number
-from .work import Meter, product_work
+from . import costs
+from .work import Meter
 
 Ways = dict[Number, int]  # each value that can come up, and in how many ways
 
@@ -53,11 +54,6 @@ def known(ways: Ways) -> Plan:
     return Plan(min(ways), max(ways), grain, len(ways), sum(ways.values()), lambda _: ways)
 
 
-def entry_work(plan: Plan) -> float:
-    """The work of one sum or look-up of a value: a fraction costs many times an integer."""
-    return 0.2 if plan.grain == 1 else 5
-
-
 def tally(entries: Iterable[tuple[Number, int]]) -> Ways:
     """The table in which the ways of equal values are added up."""
     table: Ways = {}
@@ -87,25 +83,24 @@ def either(options: Sequence[tuple[int, Plan]], meter: Meter) -> Plan:
             (value, weight * ways) for weight, plan in options for value, ways in plan.run().items()
         ),
     )
-    each = 0.1 + entry_work(result)
-    work = sum(p.size * (each + product_work(p.bits, w.bit_length())) for w, p in options)
+    work = sum(costs.weighted(p.size, result.grain, p.bits, w.bit_length()) for w, p in options)
     meter.charge(work, result.size)
     return result
 
 
 def added(left: Plan, right: Plan, meter: Meter) -> Plan:
     """The sum of two independent values."""
-    meter.charge_now(8 + product_work(left.bits, right.bits))
+    meter.charge_now(costs.PLAN_SUM + costs.product(left.bits, right.bits))
     pairs = left.size * right.size
     low, high = left.low + right.low, left.high + right.high
     grain = math.lcm(left.grain, right.grain)
     result = Plan(low, high, grain, pairs, left.out_of * right.out_of, _same, left)
-    work = pairs * (entry_work(result) + product_work(left.bits, right.bits))
+    work = costs.pairs(pairs, costs.entry(grain), left.bits, right.bits)
     width = result.bits // 8 + 1
     packed_work = math.inf
     if grain == 1:
-        lengths = [float(plan.high - plan.low + 1) * width * 8 for plan in (left, right)]
-        packed_work = 5 + float(high - low) * (0.6 + width * 0.01) + product_work(*lengths)
+        spans = float(left.high - left.low), float(right.high - right.low)
+        packed_work = costs.packed_sum(*spans, width)
     if work <= packed_work:
         result.step = lambda ways: _add_pairs(ways, right.run())
     else:
@@ -124,6 +119,16 @@ def _add_pairs(left: Ways, right: Ways) -> Ways:
         for other, other_ways in right.items():
             total = value + other
             table[total] = table.get(total, 0) + ways * other_ways
+    return table
+
+
+def multiply_pairs(left: Ways, right: Ways) -> Ways:
+    """The product of two independent values."""
+    table: Ways = {}
+    for value, ways in left.items():
+        for other, other_ways in right.items():
+            product = value * other
+            table[product] = table.get(product, 0) + ways * other_ways
     return table
 
 

@@ -1,28 +1,30 @@
-"""Plans a side of a bound action, as `rolling` would evaluate it."""
+"""Plans a side of a bound action, as `dice.roll` would evaluate it."""
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
 
 from .. import limits
 from ..errors import NotationError, Span
 from ..rules import pools
-from ..rules.action import Chain, Dice, Formula, Function, Part
 from ..rules.arithmetic import FUNCTIONS, OPERATORS, Number, checked, combine
+from ..rules.formulas import Chain, Dice, Formula, Function, Group, Pending
+from ..rules.parts import Part
+from . import costs
 from .group import plan_group
-from .plan import Plan, Ways, added, either, entry_work, known, tally, whole_weights
+from .plan import Plan, Ways, added, either, known, multiply_pairs, tally, whole_weights
 from .pool import kept_window, plan_pool
-from .work import Meter, fraction_work, product_work
+from .work import Meter
 
 
-def plan_side(parts: list[Part], meter: Meter) -> Plan:
+def plan_side(parts: Iterable[Part], meter: Meter) -> Plan:
     """The total of `parts`, rounded down once."""
     fixed: Number = 0
     plan = None
     for part in parts:
-        if not isinstance(part.formula, tuple):
+        if not isinstance(part.formula, Pending):
             fixed += part.formula
             continue
         try:
@@ -42,7 +44,7 @@ def plan_side(parts: list[Part], meter: Meter) -> Plan:
 
 def _plan(formula: Formula, span: Span, meter: Meter) -> Plan:
     """`span` is for the errors that show only when the plan runs."""
-    if not isinstance(formula, tuple):
+    if not isinstance(formula, Pending):
         return known({formula: 1})
     if isinstance(formula, Dice):
         return _checked(_dice(formula, span, meter), span, meter)
@@ -55,20 +57,21 @@ def _plan(formula: Formula, span: Span, meter: Meter) -> Plan:
         plan = _plan(formula.argument, span, meter)
         grain = plan.grain if formula.name in ("-", "abs") else 1
         return _mapped(plan, FUNCTIONS[formula.name], grain, meter)
+    assert isinstance(formula, Group)  # only an export binds unknown values
     members = [_plan(member, span, meter) for member in formula.members]
     window = kept_window(list(formula.modifiers), len(members))
     return _checked(plan_group(members, *window, meter), span, meter)
 
 
 def _dice(dice: Dice, span: Span, meter: Meter) -> Plan:
-    count, sides, modifiers = dice
+    count, sides, modifiers = dice.count, dice.sides, dice.modifiers
     if isinstance(count, int) and isinstance(sides, (int, str)):
         meter.dice += count
         return plan_pool(count, sides, modifiers, meter)
 
     counts = _run_now(count, span, meter)
     kinds = {sides: 1} if isinstance(sides, str) else _run_now(sides, span, meter)
-    meter.charge_now(len(counts) * len(kinds) * (10 + 2 * len(modifiers)))
+    meter.charge_now(costs.plan_pools(len(counts) * len(kinds), len(modifiers)))
     options = [
         (pools.check(checked(n), kind if kind == "F" else checked(kind), modifiers), ways * more)
         for n, ways in counts.items()
@@ -78,7 +81,9 @@ def _dice(dice: Dice, span: Span, meter: Meter) -> Plan:
     plans = [plan_pool(*pool, modifiers, meter) for pool, _ in options]
     # The common denominator holds each kind of die as often as its largest pool does.
     longest = {pool[1]: plan.bits for (pool, _), plan in zip(options, plans, strict=True)}
-    meter.charge_now(len(plans) * product_work(sum(longest.values()), max(longest.values())) * 4)
+    meter.charge_now(
+        costs.common_denominator(len(plans), sum(longest.values()), max(longest.values()))
+    )
     shares = [Fraction(ways, plan.out_of) for (_, ways), plan in zip(options, plans, strict=True)]
     return either(list(zip(whole_weights(shares), plans, strict=True)), meter)
 
@@ -87,14 +92,14 @@ def _run_now(formula: Formula, span: Span, meter: Meter) -> Ways:
     """A computed count or number of sides, without which the pool's cost cannot be known."""
     before = meter.left
     plan = _plan(formula, span, meter)
-    meter.charge_now(before - meter.left + plan.size * fraction_work(plan.bits))
+    meter.charge_now(before - meter.left + plan.size * costs.fraction(plan.bits))
     return dict(sorted(plan.run().items()))
 
 
 def _mapped(plan: Plan, function: Callable[[Number], Number], grain: int, meter: Meter) -> Plan:
     """`function` of a value. It may turn at 0, and nowhere else."""
-    meter.charge_now(5 if plan.grain == 1 else 30)
-    meter.charge(plan.size * 2 * entry_work(plan))
+    meter.charge_now(costs.plan_mapping(plan.grain))
+    meter.charge(costs.mapped(plan.size, plan.grain))
     ends = [function(plan.low), function(plan.high)]
     if plan.low < 0 < plan.high:
         ends.append(function(0))
@@ -109,7 +114,7 @@ def _checked(plan: Plan, span: Span, meter: Meter) -> Plan:
     """`plan`, refused if it can pass the limit on values."""
     if 0 < plan.grain <= limits.VALUE and -limits.VALUE <= plan.low <= plan.high <= limits.VALUE:
         return plan
-    meter.charge(plan.size * 3 * entry_work(plan))
+    meter.charge(costs.mapped(plan.size, plan.grain, passes=3))
 
     def step(table: Ways) -> Ways:
         try:
@@ -139,7 +144,7 @@ def _within_limit(
 def _combined(symbol: str, left: Plan, right: Plan, span: Span, meter: Meter) -> Plan:
     if symbol == "+":
         return _checked(added(left, right, meter), span, meter)
-    meter.charge_now(30 + product_work(left.bits, right.bits))
+    meter.charge_now(costs.PLAN_ARITHMETIC + costs.product(left.bits, right.bits))
     pairs = left.size * right.size
     if symbol in ("min", "max"):
         rank = int(symbol == "max")
@@ -158,8 +163,10 @@ def _combined(symbol: str, left: Plan, right: Plan, span: Span, meter: Meter) ->
 
     low, high, grain = _bounds(symbol, left, right)
     result = _within_limit(low, high, grain, pairs, left.out_of * right.out_of, step, left)
-    each = 0.8 if symbol == "*" and grain == 1 else 12
-    meter.charge(pairs * (each + product_work(left.bits, right.bits)), result.size)
+    each: float = costs.OTHER_ARITHMETIC
+    if symbol == "*" and grain == 1 and max(-low, high) <= limits.VALUE:
+        result.step, each = lambda table: multiply_pairs(table, right.run()), costs.WHOLE_PRODUCT
+    meter.charge(costs.pairs(pairs, each, left.bits, right.bits), result.size)
     return result
 
 

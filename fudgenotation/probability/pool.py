@@ -4,29 +4,29 @@ import math
 from fractions import Fraction
 from itertools import pairwise
 
-from ..dice.source import Sides
 from ..rules import pools
+from ..rules.pools import DieSides
 from ..tree import KEEPS, Modifier
-from . import mixture
-from .die import fresh, modified, ways_of
+from . import costs, mixture
+from .compound import changed
+from .die import fresh, ways_of
 from .mixture import Hand, Mixture
 from .plan import Plan, added, either, known, tally, whole_weights
 from .sums import Ranked, plan_sum
-from .work import Meter, fraction_work
+from .work import Meter
 
 _Case = tuple[tuple[Ranked, ...], int]  # independent dice, and what settled dice add to them
 
 
-def plan_pool(count: int, sides: Sides, modifiers: tuple[Modifier, ...], meter: Meter) -> Plan:
+def plan_pool(count: int, sides: DieSides, modifiers: tuple[Modifier, ...], meter: Meter) -> Plan:
     """The total of a checked pool."""
-    meter.charge_now(15)
+    meter.charge_now(costs.PLAN_POOL)
     die = fresh(sides)
     if not modifiers:
         return plan_sum(Ranked(die, count, 0, count), meter)
     early, keeps = _with_keeps_last(modifiers)
-    while early and early[0].kind != "!" and early[0].kind not in KEEPS:
-        meter.charge_now(12 + len(die) * (3 + fraction_work(die[0][2].bit_length())))
-        die = modified(die, early.pop(0), sides)
+    while early and early[0].kind not in ("!", "!o") and early[0].kind not in KEEPS:
+        die = changed(die, count, early.pop(0), sides, meter)
     if not early:
         return plan_sum(Ranked(die, count, *kept_window(keeps, count)), meter)
 
@@ -72,7 +72,7 @@ def _plan_hands(hands: Mixture, keeps: list[Modifier], meter: Meter) -> Plan:
     longest = max(chance.denominator.bit_length() for chance in hands.values())
     for hand, chance in hands.items():
         bits = longest + sum(count * math.log2(ways_of(die)) for die, count in hand)
-        meter.charge_now(8 + 4 * len(hand) + len(keeps) + 2 * fraction_work(bits))
+        meter.charge_now(costs.ranked_hand(len(hand), len(keeps), bits))
         start, stop = kept_window(keeps, sum(count for _, count in hand))
         dice, settled, out_of = [], 0, 1
         for die, count in hand:
@@ -94,7 +94,7 @@ def _plan_cases(cases: list[tuple[_Case, int]], meter: Meter) -> Plan:
     for (dice, settled), weight in cases:
         if dice:
             by_first.setdefault(dice[0], []).append(((dice[1:], settled), weight))
-    meter.charge_now(len(cases) + 20 * len(by_first))
+    meter.charge_now(costs.plan_cases(len(cases), len(by_first)))
     plans = [
         added(plan_sum(first, meter), _plan_cases(rest, meter), meter)
         for first, rest in by_first.items()

@@ -3,9 +3,10 @@
 import math
 from typing import NamedTuple
 
+from . import costs
 from .die import Die, faces, steps, ways_of
 from .plan import Plan, Ways, known, unpacked
-from .work import Meter, product_work
+from .work import Meter
 
 
 class Ranked(NamedTuple):
@@ -29,20 +30,16 @@ def plan_sum(dice: Ranked, meter: Meter) -> Plan:
     size = kept * (high - low) + 1
     if kept == count:
         terms = min(4 * len(die), high - low + 2) if count > 1 else 0
-        meter.charge(size * (0.2 + terms * (0.2 + product_work(bits, 60 + bits / count))), size)
+        meter.charge(costs.sum_of_all(size, terms, bits, count), size)
         return Plan(low * kept, high * kept, 1, size, out_of**count, lambda _: _all(die, count))
 
     depth = min(stop, count - start)
     if depth == 1:
-        meter.charge(size * (0.4 + product_work(bits, bits)), size)
+        meter.charge(costs.extreme(size, bits), size)
         return Plan(low, high, 1, size, out_of**count, lambda _: _extreme(die, count, start > 0))
 
-    # Each face takes a triangle of additions and a row of products, on ever longer integers.
-    length = size * (bits + 8)
-    triangle = depth * depth / 2 * (0.1 + product_work(length / 5, bits / count))
-    row = depth * (1.5 + product_work(length / 4, bits) + 4 * product_work(bits, bits))
     values = sum(last - first + 1 for first, last, _ in die)
-    meter.charge(values * (triangle + row + product_work(length, 0)) + size * 0.4, size)
+    meter.charge(costs.between_ranks(size, values, depth, bits, count), size)
     return Plan(low * kept, high * kept, 1, size, out_of**count, lambda _: _between_ranks(dice))
 
 

@@ -1,10 +1,10 @@
-"""The budget for odds. Every step is charged while it is planned, before any of them runs."""
+"""The budget for odds. Each side's steps are charged while they are planned, before any runs."""
 
 from typing import Any
 
 from ..errors import NotationError, Span
 
-# A unit is roughly a microsecond of one core.
+# In the units of `costs`.
 WORK = 3_000_000
 QUICK_WORK = 2_000
 
@@ -54,16 +54,3 @@ class Meter:
     def tolerance(self) -> float:
         """The chance that the next cut may move. However many there are, they stay under `CUT`."""
         return CUT / ((self.cuts + 1) * (self.cuts + 2))
-
-
-def product_work(bits: float, other_bits: float) -> float:
-    """The work of multiplying two integers: by the schoolbook, or by Karatsuba when long."""
-    short, long = (bits, other_bits) if bits < other_bits else (other_bits, bits)
-    digits = short / 30 + 1
-    each = digits if digits < 70 else 8 * digits**0.585
-    return float((long / 30 + 1) * each * 0.0015)
-
-
-def fraction_work(bits: float) -> float:
-    """The work of bringing a fraction to its lowest terms."""
-    return 1 + bits * 0.004 + bits * bits * 1.2e-6

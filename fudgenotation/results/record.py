@@ -1,8 +1,8 @@
 """The base of every type that is also JSON."""
 
-from typing import Any
+from typing import Any, Self
 
-from msgspec import Struct, json, structs
+from msgspec import DecodeError, Struct, json, structs
 
 
 class Record(Struct):
@@ -18,11 +18,21 @@ class Record(Struct):
         return json.encode(self).decode()
 
     @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The record whose `to_json()` gave `text`. Raises `ValueError` for any other text."""
+        try:
+            return json.decode(text, type=cls)
+        except DecodeError as error:
+            raise ValueError(f"This is not the JSON of a {cls.__name__}: {error}.") from None
+
+    @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
         from pydantic_core import core_schema  # a plain roll does without pydantic
 
         members = {
-            field.name: core_schema.typed_dict_field(handler.generate_schema(field.type))
+            field.name: core_schema.typed_dict_field(
+                handler.generate_schema(field.type), required=field.required
+            )
             for field in structs.fields(cls)
         }
         shape = core_schema.typed_dict_schema(members)

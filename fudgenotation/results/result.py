@@ -1,33 +1,18 @@
-"""What a roll gives. These types are also its JSON, and pydantic derives the schema from them."""
+"""What a roll gives. These types are also its JSON, and pydantic derives the schema from them.
 
-from enum import StrEnum
+Stored results are read with these types, so every field that is added needs a default.
+"""
+
 from typing import Literal
 
-from . import wording
+from ..rulesets import Factor, Verdict
+from . import lines
 from .record import Record
 
-Factor = Literal[
-    "capability",
-    "support",
-    "hindrance",
-    "conditions",
-    "wounds",
-    "time",
-    "effort",
-    "luck",
-    "modifier",
-    "difficulty",
-]
-Mark = Literal["dropped", "rerolled", "exploded", "adjusted", "counted"]
+__all__ = ["Amendment", "Harm", "Outcome", "Pool", "Result", "Side", "Term", "Verdict", "Wound"]
 
-
-class Verdict(StrEnum):
-    """How an action against a target went. Each equals its string."""
-
-    FAILURE = "failure"
-    TIE = "tie"
-    SUCCESS = "success"
-    SUCCESS_WITH_STYLE = "success_with_style"
+Mark = Literal["dropped", "rerolled", "exploded", "compounded", "adjusted", "counted"]
+SideName = Literal["actor", "target"]
 
 
 class Pool(Record):
@@ -40,13 +25,14 @@ class Pool(Record):
 
 
 class Term(Record):
-    """One addend of a side. `text` is how chat shows it, before its dice."""
+    """One addend of a side. `text` is how chat shows it, and points were `paid` for it or not."""
 
     factor: Factor
     label: str | None
     value: int | float
     text: str
     dice: list[Pool]
+    paid: bool = False
 
 
 class Side(Record):
@@ -55,9 +41,39 @@ class Side(Record):
     total: int
     word: str | None
     terms: list[Term]
+    character: str | None = None
+    natural: int | None = None
+
+    @property
+    def faces(self) -> list[int]:
+        """Every face in the order rolled."""
+        return [face for term in self.terms for pool in term.dice for face in pool.faces]
 
 
-class Outcome(Record):
+class Wound(Record):
+    """Who was harmed, and how badly. `level` is null in a ruleset without wound levels."""
+
+    to: SideName
+    level: str | None
+
+
+class Harm(Wound):
+    """A wound, and the damage that gave it."""
+
+    damage: int
+    graze: bool
+
+
+class Amendment(Record, frozen=True):  # type: ignore[misc]
+    """A change after the roll, and the `points` paid for it. A reroll's `text` is a free label."""
+
+    text: str
+    side: SideName = "actor"
+    points: int = 0
+    reroll: bool = False
+
+
+class Outcome(Record, kw_only=True):
     """Mysterious luck: how an action came out, and nothing that led to it."""
 
     total: int
@@ -65,18 +81,29 @@ class Outcome(Record):
     verdict: Verdict | None
     comment: str | None
     line: str
+    harm: Wound | None = None
 
     def __str__(self) -> str:
         return self.line
 
-    def markdown(self) -> str:
-        """The chat line as Markdown, in which users' text is inert."""
-        return wording.markdown(self.line, self.word or str(self.total))
+    @property
+    def succeeded(self) -> bool:
+        """Whether the verdict is a success, with or without style."""
+        return self.verdict in (Verdict.SUCCESS, Verdict.SUCCESS_WITH_STYLE)
+
+    def cut(self, length: int) -> str:
+        """The chat line in at most `length` characters, outcome first."""
+        return lines.cut_line(self.line, length)
+
+    def markdown(self, length: int | None = None) -> str:
+        """The chat line as Markdown in which users' text is inert, cut to `length` if given."""
+        return lines.markdown(self.line, self.word or str(self.total), length)
 
 
-class Result(Outcome):
+class Result(Outcome, kw_only=True):
     """An action's outcome and how it came about. `text` is the expression as typed."""
 
+    harm: Harm | None = None
     margin: int | None
     opposed: bool
     rolled: bool
@@ -88,15 +115,29 @@ class Result(Outcome):
     task: str | None
     ruleset: str
     text: str
+    headline: str | None = None
+    summary_length: int | None = None
+    title: str | None = None
+    action: str | None = None
+    effect: str | None = None
+    amendments: tuple[Amendment, ...] = ()
 
     @property
     def faces(self) -> list[int]:
-        """Every face in the order rolled; as `faces=`, they give this result again."""
-        terms = self.actor.terms + (self.target.terms if self.target else [])
-        return [face for term in terms for pool in term.dice for face in pool.faces]
+        """Every face in the order rolled; as `faces=`, they give the same dice again."""
+        return self.actor.faces + (self.target.faces if self.target else [])
 
     def mystery(self) -> Outcome:
         """The view that shows the outcome alone."""
-        outcome = Outcome(self.total, self.word, self.verdict, self.comment, "")
-        outcome.line = wording.outcome_line(outcome)
-        return outcome
+        headline = self.headline
+        if headline is None:  # as in a result that release 0.1.0 stored
+            verdict = f": {self.verdict.replace('_', ' ')}" if self.verdict else ""
+            headline = f"{self.word or self.total}{verdict}"
+        return Outcome(
+            total=self.total,
+            word=self.word,
+            verdict=self.verdict,
+            comment=self.comment,
+            line=lines.commented(headline, self.comment),
+            harm=Wound(self.harm.to, self.harm.level) if self.harm else None,
+        )

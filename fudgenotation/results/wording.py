@@ -1,12 +1,10 @@
 """Results as one line of chat, outcome first."""
 
-import re
-from typing import TYPE_CHECKING
-
-from ..text import MINUS, counted, one_line
-
-if TYPE_CHECKING:
-    from .result import Outcome, Pool, Result, Term
+from ..rulesets import Ruleset
+from ..text import MINUS, signed
+from .lines import commented
+from .result import Pool, Result, Side
+from .ruling import Ruling, Strike
 
 FACES_SHOWN = 100  # of one pool; the rest are in the result, but no chat has room for them
 _fudge_face = {-1: MINUS, 0: "0", 1: "+"}.__getitem__
@@ -16,78 +14,131 @@ _MARKED = {
     "dropped": "(%s)",
     "rerolled": "(%s)",
     "exploded": "%s!",
+    "compounded": "+%s",
     "counted": "%s*",
     "adjusted": "%s→{}",
 }
-_MARKUP = r"[\\`*_~|<>\[\]&$]|:(?=\S)"
-_LINKS = r"(?<=@)|(?<=:)(?=/)|(?<=#)(?=\w)|(?<=\.)(?=[^\W\d_])"
 
 
-def line(result: "Result") -> str:
-    """`Great vs Fair: success by 2 · Good +1 time −1 cond [+ + 0 −]`."""
-    text = result.word or result.total
-    how = _terms(result.actor.terms)
-    if target := result.target:
-        against = target.word or str(target.total)
-        by = f" by {abs(result.margin)}" if result.margin else ""
-        text = f"{text} vs {against}: {str(result.verdict).replace('_', ' ')}{by}"
-        detail = _terms(target.terms)
+def put_into_words(result: Result, ruling: Ruling | None, rules: Ruleset) -> None:
+    """Sets a new result's `headline`, and its `line`.
+
+    `Great vs Fair: success by 2 · Good +1 time −1 cond [+ + 0 −]`
+    """
+    level, how = _level(result.actor, rules), _detail(result.actor, rules)
+    result.headline = level
+    if ruling and (target := result.target):
+        against, detail = _level(target, rules), _detail(target, rules)
+        verdict, vs = rules.words[ruling.verdict], rules.words["vs"]
+        brought = [f"{result.action}: {ruling.effect}"] if ruling.effect else []
+        result.headline = " · ".join([f"{level}: {verdict}", *brought, *_wound(ruling, rules)])
+        if ruling.strike:
+            brought.append(_strike(ruling.strike, ruling, result, rules))
+        level = f"{level} {vs} {against}: {verdict}{_reason(result, ruling, rules)}"
+        level = " · ".join([level, *brought])
         if result.task:
-            how = f"{how} vs {result.task} ({detail})"
+            how = f"{how} {vs} {result.task} ({detail})"
         elif detail != against:
-            how = f"{how} vs {detail}"
-    text = f"{text} · {how}"
+            how = f"{how} {vs} {detail}"
+    result.summary_length = len(level)
+    line = f"{level} · {how}"
     if result.fatigue:
-        text += f" · costs {result.fatigue} fatigue"
+        line += f" · {rules.say('costs_fatigue', n=result.fatigue)}"
     if result.luck_points:
-        text += f" · {counted(result.luck_points, 'luck point')}"
+        line += f" · {points(result.luck_points, rules)}"
     if not result.rolled:
-        text += " · no roll"
+        line += f" · {rules.words['no_roll']}"
     if result.notes:
-        text += " · " + " · ".join(result.notes)
-    return one_line(f"{text} # {result.comment}" if result.comment else text)
+        line += " · " + " · ".join(result.notes)
+    result.line = commented(line, result.comment)
 
 
-def outcome_line(outcome: "Outcome") -> str:
-    """`Great: success`."""
-    text = outcome.word or str(outcome.total)
-    if outcome.verdict:
-        text += f": {outcome.verdict.replace('_', ' ')}"
-    return one_line(f"{text} # {outcome.comment}" if outcome.comment else text)
+def summary(result: Result) -> str:
+    """The start of a result's line: the outcome and what it brings, without how it came about."""
+    return result.line[: result.summary_length or result.line.index(" · ")]
 
 
-def markdown(text: str, outcome: str) -> str:
-    """A chat line with the `outcome` that starts it in bold, and all the rest inert."""
-    return f"**{escape_markdown(outcome)}**{escape_markdown(text.removeprefix(outcome))}"
+def points(count: int, rules: Ruleset) -> str:
+    """`1 luck point`, `2 fate points`."""
+    return f"{count} {rules.point_name if count == 1 else rules.point_plural}"
 
 
-def escape_markdown(text: str) -> str:
-    """`text` such that it formats nothing, links nowhere and mentions nobody."""
-    # Chats find mentions and bare links after unescaping, so a zero-width space must part those.
-    return re.sub(_MARKUP, r"\\\g<0>", re.sub(_LINKS, "\u200b", one_line(text)))
+def spent(count: int, rules: Ruleset) -> str:
+    """The text of the term for `~2lp`."""
+    return f"+{count} {rules.words['luck']}"
 
 
-def _terms(terms: "list[Term]") -> str:
-    pieces = []
-    for term in terms:
+def amount(number: int, rules: Ruleset) -> str:
+    """A margin or damage: `2`, or `2 shifts`."""
+    return rules.say("amount_of_one" if number == 1 else "amount", n=number)
+
+
+def _level(side: Side, rules: Ruleset) -> str:
+    return rules.printed(side.word, side.total) if side.word else str(side.total)
+
+
+def _reason(result: Result, ruling: Ruling, rules: Ruleset) -> str:
+    if (least := ruling.missed_minimum) is not None:
+        level = rules.printed(rules.word(least), least) if result.word else least
+        return f", {rules.say('below_minimum', level=level)}"
+    if ruling.standoff:
+        return f", {rules.words['standoff']}"
+    if result.margin:
+        return f" {rules.say('margin', amount=amount(abs(result.margin), rules))}"
+    return ""
+
+
+def _wound(ruling: Ruling, rules: Ruleset) -> list[str]:
+    """The wound, if it has a name, with no number and nobody's name."""
+    harm = ruling.harm
+    if harm is None or harm.level is None:
+        return []
+    return [harm.level if harm.to == "target" else rules.say("takes", harm=harm.level)]
+
+
+def _strike(strike: Strike, ruling: Ruling, result: Result, rules: Ruleset) -> str:
+    """`Captain takes Very Hurt (2 + 4 − 1 = 5)`."""
+    what = rules.words["unharmed"]
+    if ruling.harm:
+        what = ruling.harm.level or amount(strike.damage, rules)
+    side = result.actor if strike.to == "actor" else result.target
+    if side and side.character:
+        what = f"{side.character} {rules.say('takes', harm=what)}"
+    elif strike.to == "actor":
+        what = rules.say("takes", harm=what)
+
+    offence, defence = signed(strike.offence), signed(strike.defence)
+    dealt = f"{strike.margin} {offence[0]} {offence[1:]}"
+    if strike.graze:
+        dealt = f"{rules.words['graze']}: {offence.removeprefix('+')}"
+    less = "+" if strike.defence < 0 else MINUS
+    return f"{what} ({dealt} {less} {defence[1:]} = {signed(strike.damage).removeprefix('+')})"
+
+
+def _detail(side: Side, rules: Ruleset) -> str:
+    pieces = [f"{side.character}:"] if side.character else []
+    for term in side.terms:
         if term.text:
             pieces.append(term.text)
         for pool in term.dice:
-            faces = pool.faces
-            if pool.values is not faces or len(faces) > FACES_SHOWN:
-                pieces.append(_marked(pool))
-            elif faces:
-                shown = faces if type(pool.sides) is int else tuple(map(_fudge_face, faces))
-                pieces.append(_UNMARKED[len(faces)] % shown)
+            if pool.faces:
+                pieces.append(faces(pool))
+    if side.natural:
+        pieces.append(rules.say("natural", n=signed(side.natural)))
     return " ".join(pieces)
 
 
-def _marked(pool: "Pool") -> str:
-    faces = pool.faces[:FACES_SHOWN]
+def faces(pool: Pool) -> str:
+    """`[+ + 0 −]`, `[6! (1) 2 3]`."""
+    rolled = pool.faces
+    if pool.values is rolled and len(rolled) <= FACES_SHOWN:  # no modifier has touched them
+        shown = rolled if type(pool.sides) is int else tuple(map(_fudge_face, rolled))
+        return _UNMARKED[len(rolled)] % shown
+    rolled = rolled[:FACES_SHOWN]
     forms = [*map(_MARKED.__getitem__, pool.marks[:FACES_SHOWN])]
     if "adjusted" in pool.marks:
         forms = [form.format(value) for form, value in zip(forms, pool.values, strict=False)]
     if len(pool.faces) > FACES_SHOWN:
         forms.append(f"and {len(pool.faces) - FACES_SHOWN:,} more")
-    shown = tuple(map(_fudge_face, faces)) if pool.sides == "F" else faces
+    shown = tuple(map(_fudge_face, rolled)) if pool.sides == "F" else rolled
     return f"[{' '.join(forms)}]" % shown

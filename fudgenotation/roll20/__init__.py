@@ -1,68 +1,106 @@
 """Writes an action as a Roll20 macro that has the same odds."""
 
 import math
+from collections.abc import Sequence
 
-from ..rules.action import Action, Part
-from ..rules.bind import bind_within
+from .. import tree
+from ..results import wording
+from ..results.captions import Aid, Caption
+from ..rules import formulas
+from ..rules.action import Action
+from ..rules.bind import bind_with
+from ..rules.contest import Contest
+from ..rules.definitions import refuse_slips
+from ..rules.factors import AILMENTS
+from ..rules.formulas import Pending
 from ..rules.names import Budget, Names
-from ..rules.parts import amounts
-from ..rulesets import Ruleset
-from ..syntax.parser import parse
-from ..text import counted
-from .attributes import AttributeBinder, Terms, cannot, reads_sheet, with_attributes
-from .rolls import inert, inline_roll
+from ..rules.parts import LuckPoints, Part, amounts
+from ..rules.scope import Scope
+from ..rules.sides import LAST, Reader
+from ..rulesets import Ruleset, Verdict
+from ..text import fold
+from .rolls import cannot, inert, inline_roll
 
 
-def macro(text: str, rules: Ruleset, names: Names) -> str:
-    """One line for Roll20's chat or macro editor. Raises `NotationError`."""
-    binder = AttributeBinder(text, rules, names)
-    action = bind_within(Budget(), text, rules, binder.names)
-    sides = binder.sides(parse(text))
-    actor, target = sides.actor, sides.target
-    # Only this second binding keeps the attributes; only the first applies the rules to values.
-    if any(f == "effort" and reads_sheet(amount) for f, amount in amounts(actor + (target or []))):
-        error = cannot("work out fatigue from an attribute", "Write a number: +1[effort].")
-        raise error.at((0, len(text)))
+def macro(text: str, rules: Ruleset, names: Names, values: bool = False) -> str:
+    """One line for Roll20's chat or macro editor. Raises `NotationError`.
 
-    own, against = with_attributes(action.actor, actor), with_attributes(action.target, target)
-    notes = [f"costs {action.fatigue} fatigue"] if action.fatigue else []
-    if action.luck_points:
-        spent = _luck_points(action, _fixed(own), _fixed(against))
-        own.append((spent, Part("luck", None, spent, "luck", action.luck_points.span)))
-        notes.append(counted(spent, "luck point"))
+    Traits become attributes. With `values`, only the names that have no definition do.
+    """
+    reader = Reader(Scope(rules, names, Budget()), "undefined" if values else "traits")
+    action = bind_with(reader, text)
+    refuse_slips(reader, "For an attribute", run_ons=True)
+    _refuse_what_needs_rules(action, reader)
 
-    rows = {"name": inert(action.comment or action.task or text), "Result": inline_roll(own)}
-    if against:
-        rows |= _target_rows(action, against)
+    own = [*action.actor.parts]
+    notes = [rules.say("costs_fatigue", n=action.fatigue)] if action.fatigue else []
+    if points := action.luck_points:
+        spent, luck = _spent(action, points), rules.words["luck"]
+        own.append(Part("luck", spent, Caption(False, spent, (luck,)), points.span))
+        notes.append(wording.points(spent, rules))
+
+    title = action.comment or action.task or text
+    rows = {"name": inert(title), "Result": inline_roll(own, rules)}
+    if action.target and action.contest:
+        rows |= _target_rows(action, action.contest, action.target.parts)
     if action.worded:
         key = [f"{value:+} {words[0]}".replace("+0", "0") for value, words in rules.rungs()]
         rows["Ladder"] = inert(", ".join(reversed(key)))
-    if notes := notes + action.notes:
+    if notes := [*notes, *action.notes]:
         rows["Notes"] = inert("; ".join(notes))
     return "&{template:default} " + " ".join(f"{{{{{k}={v}}}}}" for k, v in rows.items())
 
 
-def _fixed(terms: Terms) -> int | None:
+def _refuse_what_needs_rules(action: Action, reader: Reader) -> None:
+    """Roll20 only adds, so no rule may depend on a number that it alone will know."""
+    whole, contest = (0, len(action.text)), action.contest
+    if contest and (contest.is_blow or not contest.goes_by_margin):
+        hint = "Export the roll without its damage factors, attack and minimum."
+        raise cannot("work out harm or a minimum", hint).at(whole)
+    for node in reader.undefined.values():
+        if isinstance(node, tree.Character):
+            reader.scope.character(node)  # refuses it
+    for side in filter(None, (action.actor, action.target)):
+        each = amounts(side.parts)
+        for factor, amount in each:
+            for unknown in formulas.unknowns(amount):
+                if (
+                    fold(unknown.name) == LAST
+                    and LAST not in reader.undefined | reader.scope.names_used
+                ):
+                    raise cannot("answer the last roll").at(unknown.span)
+                if factor == "effort":
+                    hint = "Write a number: +1[effort]."
+                    raise cannot("work out fatigue from an attribute", hint).at(whole)
+                if factor in AILMENTS and sum(other == factor for other, _ in each) > 1:
+                    raise cannot("tell which wound or fatigue is the worst").at(unknown.span)
+    for part in action.parts:
+        if isinstance(part.caption.subject, Aid) and (found := formulas.unknowns(part.formula)):
+            hint = f"Give its level, as in {action.rules.word(1)}[{inert(found[0].name)}]."
+            raise cannot("tell whether an attribute helps or hinders", hint).at(found[0].span)
+
+
+def _fixed(parts: Sequence[Part]) -> int | None:
     """A side's total, if it is known before Roll20 runs the macro."""
-    numbers = [formula for formula, _ in terms if not isinstance(formula, tuple)]
-    return math.floor(sum(numbers)) if len(numbers) == len(terms) else None
+    numbers = [part.formula for part in parts if not isinstance(part.formula, Pending)]
+    return math.floor(sum(numbers)) if len(numbers) == len(parts) else None
 
 
-def _luck_points(action: Action, own: int | None, against: int | None) -> int:
-    assert action.luck_points
-    if own is not None and against is not None:
-        return action.spend(own - against, None)
-    if action.luck_points.asked is None:
+def _spent(action: Action, points: LuckPoints) -> int:
+    if points.asked is not None:
+        return points.asked
+    own, other = _fixed(action.actor.parts), _fixed(action.target.parts if action.target else ())
+    if own is None or other is None:
         error = cannot("work out how many luck points success needs", "Say how many: ~2lp.")
-        raise error.at(action.luck_points.span)
-    return action.spend(None, None)
+        raise error.at(points.span)
+    return action.spend(points, (own, other), None)
 
 
-def _target_rows(action: Action, against: Terms) -> dict[str, str]:
+def _target_rows(action: Action, contest: Contest, against: Sequence[Part]) -> dict[str, str]:
     """The template cannot compare, so a row says how to read the two totals."""
     rules, total = action.rules, _fixed(against)
     if total is None:
-        target = inline_roll(against)
+        target = inline_roll(against, rules)
     else:
         target = inert(f"{rules.word(total)} ({total})" if action.worded else str(total))
 
@@ -77,4 +115,7 @@ def _target_rows(action: Action, against: Terms) -> dict[str, str]:
         rows["Tie"] = "the same as the target" if total is None else str(total)
     if rules.style_margin:
         rows["With style"] = from_margin(rules.style_margin)
+    if stance := contest.stance:
+        brought = [f"{rules.words[v]}: {stance.effect(v)}" for v in Verdict if stance.effect(v)]
+        rows["Action"] = inert("; ".join([stance.word, *brought]))
     return rows

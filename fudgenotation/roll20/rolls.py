@@ -1,25 +1,33 @@
 """Writes a side as one of Roll20's inline rolls."""
 
 import re
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
 from .. import limits
-from ..dice.source import face_range
 from ..errors import NotationError
+from ..results import captions
 from ..rules import formulas, pools
-from ..rules.action import Chain, Dice, Formula, Function
-from ..text import MINUS, one_line
+from ..rules.formulas import Chain, Dice, Formula, Function, Pending, Unknown
+from ..rules.parts import Part
+from ..rules.pools import face_range
+from ..rulesets import Ruleset
+from ..text import one_line, quoted
 from ..tree import KEEPS
-from .attributes import Attribute, Terms, cannot, reads_sheet
 
 _MOST_DICE = 999  # in one of Roll20's pools
 _NUDGE = "1/1000000000"  # more than floats lose, and less than any likely fraction
-_AMOUNT = re.compile(rf"^[+{MINUS}]?(?:[\d.]+(?: |$))?")
+_ATTRIBUTE_NAME = re.compile(r"[\w .'|-]+")
 # Look-alikes, since Roll20 decodes an HTML entity whenever a macro is reopened.
 _INERT = str.maketrans("[]{}#&*`|\\<>$", "()()＃＆∗｀｜＼＜＞＄")
 # Roll20 does not go by written order, so a pool gets at most one modifier of each stage.
-_STAGES = {"ro": 0, "rr": 0, "!": 0, **dict.fromkeys(KEEPS, 1), "cs": 2}
+_STAGES = {"ro": 0, "rr": 0, "!": 0, "!!": 0, **dict.fromkeys(KEEPS, 1), "cs": 2}
+
+
+def cannot(what: str, hint: str | None = None) -> NotationError:
+    """The refusal of something that a macro cannot express."""
+    return NotationError("syntax", f"Roll20 cannot {what}.", hint=hint)
 
 
 def inert(text: str) -> str:
@@ -42,16 +50,18 @@ class _Written(NamedTuple):
     trust: _Float = _Float.WHOLE
 
 
-def inline_roll(terms: Terms) -> str:
+def inline_roll(parts: Iterable[Part], rules: Ruleset) -> str:
     """`[[ 1[Good]+4dF ]]`."""
     text, trusts = "", []
-    for formula, part in terms:
+    for part in parts:
         try:
-            sign, written = _signed(formula)
+            sign, written = _signed(part.formula)
         except NotationError as error:
-            raise error.at(part.span) from None
-        named = part.label if isinstance(formula, tuple) else _AMOUNT.sub("", part.text)
-        label = inert(named or "")
+            raise error.placed(part.span) from None
+        pending = isinstance(part.formula, Pending)
+        label = inert(
+            (part.label or "") if pending else captions.beside_its_value(part.caption, rules)
+        )
         text += f"{sign}{written.text}[{label}]" if label else sign + written.text
         trusts.append(written.trust)
     total = _Written(_unsigned(text), _trust_in_sum(trusts))
@@ -61,7 +71,7 @@ def inline_roll(terms: Terms) -> str:
 def _signed(formula: Formula) -> tuple[str, _Written]:
     if type(formula) is Function and formula.name == "-":
         return "-", _write(formula.argument)
-    if not isinstance(formula, tuple) and formula < 0:
+    if not isinstance(formula, Pending) and formula < 0:
         return "-", _write(-formula)
     return "+", _write(formula)
 
@@ -83,16 +93,18 @@ def _rounded(name: str, value: _Written) -> _Written:
 
 
 def _write(formula: Formula) -> _Written:
-    if not isinstance(formula, tuple):
+    if not isinstance(formula, Pending):
         if formula.denominator != 1:
             return _Written(f"({formula})", _Float.ONE_QUOTIENT)
         return _Written(f"({formula})" if formula < 0 else str(formula))
-    if isinstance(formula, Attribute):
+    if isinstance(formula, Unknown):
+        if not _ATTRIBUTE_NAME.fullmatch(formula.name):
+            raise cannot(f"have an attribute called {quoted(formula.name)}").at(formula.span)
         return _Written(f"(@{{{formula.name}}})")
     if isinstance(formula, Dice):
         return _Written(_dice(formula))
     if isinstance(formula, Function):
-        return _function(*formula)
+        return _function(formula.name, formula.argument)
     if isinstance(formula, Chain):
         return _chain(formula)
     if len(formula.modifiers) > 1:
@@ -104,14 +116,14 @@ def _function(name: str, argument: Formula) -> _Written:
     inner = _write(argument)
     if name in ("-", "abs"):
         return _Written(f"(0-{inner.text})" if name == "-" else f"abs({inner.text})", inner.trust)
-    never_negative = not reads_sheet(argument) and formulas.reach(argument)[0] >= 0
+    never_negative = formulas.reach(argument)[0] >= 0
     if name == "round" and inner.trust and not never_negative:
         raise cannot("round a negative half away from zero", "Use floor or ceil.")
     return _rounded(name, inner)
 
 
 def _chain(chain: Chain) -> _Written:
-    first, steps = chain
+    first, steps = chain.first, chain.steps
     symbols = {symbol for symbol, _ in steps}
     if symbols <= {"min", "max"}:
         members = (first, *(operand for _, operand in steps))
@@ -143,10 +155,14 @@ def _group(members: tuple[Formula, ...], keep: str) -> _Written:
 
 
 def _dice(dice: Dice) -> str:
-    count, sides, modifiers = dice
+    count, sides, modifiers = dice.count, dice.sides, dice.modifiers
     kinds = [modifier.kind for modifier in modifiers]
     if "min" in kinds or "max" in kinds:
         raise cannot("raise or lower single dice", "For one die, write max(1d6, 3).")
+    if "!o" in kinds:
+        raise cannot("explode dice only once")
+    if "!!" in kinds and (sides == "F" or "cs" in kinds):
+        raise cannot("compound Fudge dice, or dice that are then counted")
     stages = [_STAGES[kind] for kind in kinds]
     if stages != sorted(set(stages)):
         hint = "It takes one reroll or explosion, then one keep or drop, then one count."

@@ -1,138 +1,148 @@
 """A bound action: all that is left to do once every rule that needs no dice has been applied.
 
 Rolling, odds and exports all start from this, so they cannot disagree about the rules.
-Actions are cached and shared, so nothing changes one after `bind` returns it.
 """
 
-from typing import Literal, NamedTuple
+from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct, json
 
-from .. import tree
-from ..errors import NotationError, Span
-from ..results.result import Factor
+from ..errors import NOWHERE, NotationError
+from ..results import wording
+from ..results.result import Amendment, Result
 from ..rulesets import Ruleset
-from ..text import counted
-from ..tree import Modifier
-from .arithmetic import Number
+from . import formulas
+from .contest import BYSTANDER, Contest, Fighter
+from .formulas import Dice, Formula
+from .names import NO_NAMES, Budget, Rival
+from .parts import LuckPoints, Part
+from .scope import Scope
+from .terms import TermReader
 
 
-class Dice(NamedTuple):
-    """A pool. Where its count and sides are numbers, `pools.check` has accepted them."""
+class BoundSide(Struct, frozen=True, gc=False):
+    """A side's weighed parts, and the text that chat shows for each."""
 
-    number: "Formula"
-    sides: "Formula | Literal['F']"
-    modifiers: tuple[Modifier, ...]
-
-
-class Chain(NamedTuple):
-    """`first`, then each of `arithmetic.OPERATORS` with its operand, from left to right."""
-
-    first: "Formula"
-    steps: "tuple[tuple[str, Formula], ...]"
+    parts: tuple[Part, ...]
+    texts: tuple[str, ...]
+    character: str | None
+    natural_at: int | None  # the place of the Fudge dice that can come up as a natural
 
 
-class Function(NamedTuple):
-    """One of `arithmetic.FUNCTIONS`."""
-
-    name: str
-    argument: "Formula"
-
-
-class Group(NamedTuple):
-    """The sum of the members that the keep and drop modifiers leave."""
-
-    members: "tuple[Formula, ...]"
-    modifiers: tuple[Modifier, ...]
-
-
-# Whatever holds no dice is worked out to a number, so the four classes always hold dice.
-Formula = Number | Dice | Chain | Function | Group
-
-
-class Part(Struct, gc=False):
-    """A term before its dice are rolled. While binding, `text` starts with its sign."""
-
-    factor: Factor
-    label: str | None
-    formula: Formula
-    text: str
-    span: Span
-    # When arithmetic has folded several factors into this part, what each of them adds.
-    inside: tuple[tuple[Factor, Formula], ...] = ()
-    # The level of a `with` or `despite` trait, until its side has weighed them all.
-    trait: Number | None = None
-    # The `~lp` or the task that this part stands for, until the action has taken it.
-    special: tree.LuckPoints | tree.Task | None = None
-
-
-class LuckPoints(NamedTuple):
-    """The actor's `~2lp`, or `~lp` when `asked` is None."""
-
-    asked: int | None
-    span: Span
-
-
-class Action(Struct, gc=False):
-    """The sides' parts, and all about the result that does not depend on the dice."""
+class Action(Struct, frozen=True, gc=False):
+    """The two sides, and all about the result that does not depend on the dice."""
 
     text: str
     rules: Ruleset
-    actor: list[Part]
-    target: list[Part] | None
-    luck_points: LuckPoints | None
-    opposed: bool
+    actor: BoundSide
     worded: bool
     fatigue: int
-    notes: list[str]
-    task: str | None
+    notes: Sequence[str]
     comment: str | None
-    names_used: tuple[str, ...]
+    target: BoundSide | None = None
+    contest: Contest | None = None  # there is one if there is a target
+    fighter: Fighter = BYSTANDER  # what the actor would bring to a later answer
+    task: str | None = None
+    title: str | None = None
+    luck_points: LuckPoints | None = None
+    amendments: tuple[Amendment, ...] = ()
+    further_points: LuckPoints | None = None  # the `~lp` in the newest amendment
+    names_used: tuple[str, ...] = ()
+    traits_used: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def opposed(self) -> bool:
+        """Whether the target is a foe, and no mere difficulty."""
+        return self.contest is not None and self.contest.opposed
+
+    @property
+    def characters(self) -> tuple[str | None, str | None]:
+        """The names of the actor's character and the target's."""
+        return self.actor.character, self.target.character if self.target else None
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """The parts of both sides."""
+        return self.actor.parts + (self.target.parts if self.target else ())
+
+    @property
+    def paid_points(self) -> int:
+        """The points that were paid for the actor's amendments."""
+        return sum(change.points for change in self.amendments if change.side == "actor")
 
     @property
     def rolls_dice(self) -> bool:
-        """Whether the actor rolls at least one die."""
-        from .factors import rolls_dice
-
-        return any(map(rolls_dice, self.actor))
+        """Whether the actor rolls at least one die of its own."""
+        return any(part.rolls_own_dice for part in self.actor.parts)
 
     @property
     def rolls_usual_dice(self) -> bool:
         """Whether the actor has the ruleset's usual dice, added or subtracted plainly."""
-        from .bind import bind
-
-        usual = [part.formula for part in bind("~", self.rules).actor]
-        own = [part.formula for part in self.actor]
-        opposite = [f.argument if isinstance(f, Function) and f.name == "-" else 0 for f in own]
-        return any(all(f in side for f in usual) for side in (own, opposite))
+        reader = TermReader(Scope(self.rules, NO_NAMES, Budget()))
+        usual = Counter(p.formula for p in reader.usual_dice(NOWHERE).parts if p.holds_own_dice)
+        own = [part.formula for part in self.actor.parts if part.holds_own_dice]
+        return usual <= Counter(own) or usual <= Counter(map(_opposite, own))
 
     @property
     def largest(self) -> float:
-        """A bound on the size of any total or margin."""
-        from .formulas import reach
-
-        parts = (*self.actor, *(self.target or ()))
-        return self.rules.luck_point_cap + sum(max(map(abs, reach(p.formula))) for p in parts)
+        """A bound on the size of any total, margin or damage."""
+        sizes = [max(map(abs, formulas.reach(part.formula))) for part in self.parts]
+        if self.contest:
+            sizes += map(abs, (*(self.contest.dealt or ()), *(self.contest.taken or ())))
+        return self.rules.luck_point_cap + 2 + sum(sizes)
 
     @property
     def weight(self) -> int:
-        """An upper estimate of the bytes of its result's JSON, dice aside."""
-        parts = (*self.actor, *(self.target or ()))
-        texts = [self.text, self.comment, self.task, *self.notes, *(part.text for part in parts)]
-        return 1000 + 150 * len(parts) + 3 * len(json.encode(texts))
+        """An upper estimate of the bytes of its result's JSON, apart from what each die adds."""
+        texts: list[object] = [self.text, self.comment, self.task, self.title, self.characters]
+        texts += [
+            self.notes,
+            self.amendments,
+            self.actor.texts,
+            self.target.texts if self.target else (),
+        ]
+        parts = self.parts
+        pools = sum(type(found) is Dice for part in parts for found in formulas.walk(part.formula))
+        return 2_000 + 120 * len(parts) + 70 * pools + 3 * len(json.encode(texts))
 
-    def spend(self, margin: int | None, pool: int | None, clip: bool = False) -> int:
-        """The luck points that the actor spends, given the margin without them."""
-        if self.luck_points is None:
+    def spend(
+        self,
+        points: LuckPoints | None,
+        totals: tuple[int, int | None],
+        pool: int | None,
+        clip: bool = False,
+    ) -> int:
+        """How many of `points` the actor spends, given its total without them and the target's."""
+        if points is None:
             return 0
-        asked, span = self.luck_points
-        if asked is None:
-            needed = self.rules.winning_margin(self.opposed) - (margin or 0)
-            return max(0, min(needed, self.rules.luck_point_cap, needed if pool is None else pool))
-        if pool is not None and asked > max(pool, 0):
-            if clip:
-                return max(pool, 0)
-            message = f"That takes {counted(asked, 'luck point')}, and the pool holds {pool}."
-            hint = "Write ~lp to spend what is left, or ~ to roll."
-            raise NotationError("not_enough_luck_points", message, span, hint)
-        return asked
+        left = self.rules.luck_point_cap if pool is None else max(pool, 0)
+        if points.asked is None:
+            total, other = totals
+            assert self.contest and other is not None  # noqa: PT018
+            needed = self.contest.least_success(other) - total
+            return max(0, min(needed, self.rules.luck_point_cap, left))
+        if points.asked > left and not clip:
+            hint = "Write ~lp to spend what is left, or ~ to roll." if self.contest else None
+            raise too_few_points(points.asked, left, self.rules, hint).at(points.span)
+        return min(points.asked, left)
+
+
+def too_few_points(asked: int, pool: int, rules: Ruleset, hint: str | None = None) -> NotationError:
+    """The refusal of more points than the pool holds."""
+    message = f"That takes {wording.points(asked, rules)}, and the pool holds {pool}."
+    return NotationError("not_enough_luck_points", message, hint=hint)
+
+
+def _opposite(formula: Formula) -> Formula:
+    if isinstance(formula, formulas.Function) and formula.name == "-":
+        return formula.argument
+    return formulas.apply("-", formula)
+
+
+def rival_of(action: Action, result: Result) -> Rival:
+    """The actor of a roll, as the foe that a later `vs last` answers."""
+    own = action.fighter
+    return Rival(
+        result.total, action.actor.character, own.offence, own.defence, own.armed, result.action
+    )

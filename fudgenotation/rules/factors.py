@@ -1,65 +1,132 @@
-"""Fudge's action factors: how a side's terms weigh against each other, and what a task allows."""
+"""Fudge's action factors: how a side's terms weigh against each other."""
 
-from collections import defaultdict
+from msgspec.structs import replace
 
-from .. import tree
 from ..errors import NotationError, Span
-from ..results.result import Factor
-from ..rulesets import Ruleset
-from ..text import one_line, signed
-from .action import Dice, Part
+from ..results.captions import Aid, Caption
+from ..rulesets import Factor, Ruleset
+from ..text import signed
+from . import formulas
 from .arithmetic import Number
-from .parts import amounts
+from .formulas import Pending
+from .parts import Part, amounts
 
-_TASK_FACTOR: dict[Factor, Factor] = {"support": "capability", "hindrance": "capability"}
-_ALWAYS_APPLY = ("wounds", "modifier")
-
-
-def time_bonus(term: tree.TimeMultiple, rules: Ruleset) -> int:
-    """What `, 2x time` adds."""
-    if term.multiple < 1:
-        hint = "Write -1[time], or a comma word for haste."
-        raise NotationError("syntax", "Time multiples start at 1x.", term.span, hint)
-    reached = [bonus for multiple, bonus in rules.time_multiples if multiple <= term.multiple]
-    return reached[-1] if reached else 0
+AILMENTS: tuple[Factor, ...] = ("wounds", "fatigue")  # of each, only the worst counts
 
 
-def weigh(parts: list[Part], rules: Ruleset, notes: list[str]) -> None:
-    """Settles the terms that depend on their neighbours: wounds, supporters and hindrances."""
-    wounds = [part for part in parts if part.factor == "wounds" and type(part.formula) is int]
-    for lesser in sorted(wounds, key=lambda part: part.formula)[1:]:
-        lesser.formula, lesser.text = 0, f"+0 {lesser.label}"
-        notes.append("only the worst wound counts")
-    given = net_amounts(parts)
+def is_ailment(part: Part) -> bool:
+    """Whether `part` is a known penalty for a wound or for fatigue."""
+    return part.factor in AILMENTS and not isinstance(part.formula, Pending) and part.formula < 0
+
+
+def aid(helps: bool, trait: Part, span: Span, rules: Ruleset, notes: list[str]) -> Part:
+    """What a `with` or `despite` trait would add if it stood alone."""
+    if helps:
+        worth = formulas.at_least(trait.formula, rules.support_threshold)
+    elif formulas.holds_dice(trait.formula):
+        hint = "Give its level, as in Good despite Terrible."
+        raise NotationError("syntax", "A hindering trait does not roll.", span, hint)
+    else:
+        reaches = formulas.at_least(formulas.apply("-", trait.formula), -rules.hindrance_threshold)
+        worth = formulas.apply("-", reaches)
+    if worth == 0:
+        who = trait.label or rules.words["a_supporter" if helps else "a_trait"]
+        level = rules.word(rules.support_threshold if helps else rules.hindrance_threshold)
+        notes.append(rules.say("too_weak" if helps else "too_strong", who=who, level=level))
+    shown = Aid("with" if helps else "despite", (trait.caption,), _whole(worth))
+    return Part(
+        "support" if helps else "hindrance",
+        worth,
+        Caption(False, shown),
+        span,
+        trait.label,
+        borrowed=formulas.holds_dice(worth),
+        uncapped=worth != 0,
+    )
+
+
+def _whole(formula: formulas.Formula) -> int | None:
+    return formula if isinstance(formula, int) else None
+
+
+def weigh(parts: list[Part], rules: Ruleset, notes: list[str]) -> list[Part]:
+    """`parts`, with those settled that depend on their neighbours."""
     for part in parts:
-        level, part.trait = part.trait, None
-        if level is None:
-            continue
-        if part.factor == "support":
-            step, cap, counts = 1, rules.support_cap, level >= rules.support_threshold
-            short = f"needs {rules.word(rules.support_threshold)} to help"
-            who = "a supporter"
+        if part.uncapped or part.factor in AILMENTS:
+            for factor in AILMENTS:
+                parts = _worst_only(parts, factor, rules, notes)
+            parts = _capped(parts, "support", rules.support_cap, rules, notes)
+            return _capped(parts, "hindrance", -rules.hindrance_cap, rules, notes)
+    return parts
+
+
+def _worst_only(parts: list[Part], factor: Factor, rules: Ruleset, notes: list[str]) -> list[Part]:
+    places = [n for n, part in enumerate(parts) if part.factor == factor and is_ailment(part)]
+    if len(places) < 2:
+        return parts
+    notes.append(rules.words[f"worst_{factor}"])
+    places.remove(min(places, key=lambda place: formulas.reach(parts[place].formula)))
+    parts = parts.copy()
+    for place in places:
+        caption = Caption(False, 0, parts[place].caption.labels)
+        parts[place] = replace(parts[place], formula=0, caption=caption, inside=())
+    return parts
+
+
+def _capped(
+    parts: list[Part], factor: Factor, cap: float, rules: Ruleset, notes: list[str]
+) -> list[Part]:
+    """Supporters or hindrances count until they, and the numbers typed for them, reach `cap`."""
+    if not any(part.uncapped and part.factor == factor for part in parts):
+        return parts
+    step = 1 if factor == "support" else -1
+    given = net_amounts([part for part in parts if not part.uncapped]).get(factor, 0)
+    room = (cap - given) * step
+    weighed: list[Part] = []
+    rolling: list[Part] = []
+    for part in parts:
+        if not (part.uncapped and part.factor == factor):
+            weighed.append(part)
+        elif isinstance(part.formula, Pending):
+            weighed += [] if rolling else [part]
+            rolling.append(part)
+        elif room > 0:
+            room -= 1
+            weighed.append(replace(part, uncapped=False))
         else:
-            step, cap, counts = -1, rules.hindrance_cap, level <= rules.hindrance_threshold
-            short = f"hinders only at {rules.word(rules.hindrance_threshold)} or worse"
-            who = "a trait"
-        if not counts:
-            notes.append(f"{part.label or who} {short}")
-        elif given[part.factor] * step >= cap:
-            notes.append(f"{part.factor} gives {signed(step * int(cap))} at most")
-        else:
-            given[part.factor] += step
-            part.formula, part.text = step, signed(step) + part.text.removeprefix("+0")
+            notes.append(rules.say("capped", factor=rules.words[factor], n=signed(int(cap))))
+            shown = replace(part.caption, subject=replace(_aid(part), worth=0))
+            weighed.append(replace(part, formula=0, caption=shown, uncapped=False))
+    if rolling:
+        weighed[weighed.index(rolling[0])] = _together(rolling, room)
+    return weighed
+
+
+def _aid(part: Part) -> Aid:
+    assert isinstance(part.caption.subject, Aid)
+    return part.caption.subject
+
+
+def _together(supporters: list[Part], room: float) -> Part:
+    """Supporters who roll are one part, since what each adds depends on the others' dice."""
+    first = supporters[0]
+    worth = formulas.across("+", [part.formula for part in supporters])
+    if room < len(supporters):
+        worth = formulas.across("min", [worth, max(0, int(room))])
+    traits = tuple(trait for part in supporters for trait in _aid(part).traits)
+    caption = replace(first.caption, subject=replace(_aid(first), traits=traits))
+    label = first.label if len(supporters) == 1 else None
+    return replace(first, formula=worth, caption=caption, label=label, uncapped=False)
 
 
 def net_amounts(parts: list[Part]) -> dict[Factor, Number]:
-    """What each factor adds in all, dice aside."""
+    """What each factor adds in all, apart from dice and from what points paid for."""
     net: dict[Factor, Number] = {}
     for part in parts:
-        for factor, amount in part.inside or ((part.factor, part.formula),):
-            if not isinstance(amount, tuple):
+        for factor, amount in () if part.paid else part.inside or ((part.factor, part.formula),):
+            if not isinstance(amount, Pending):
                 net[factor] = net.get(factor, 0) + amount
-            elif factor == "effort":
+            elif factor == "effort" and formulas.holds_dice(amount):
                 hint = "Write a number, as in +1[effort]."
                 raise NotationError("syntax", "Effort is chosen, not rolled.", part.span, hint)
     return net
@@ -72,74 +139,12 @@ def past_the_rules(parts: list[Part], net: dict[Factor, Number], rules: Ruleset)
         if factor not in rules.usual_ranges:
             continue
         low, high = rules.usual_ranges[factor]
-        if low <= total <= high and factor != "conditions":
-            continue
-        # Conditions add up without end, so only a single one can be out of range.
         each = [total]
-        if factor == "conditions":
-            inside = amounts(part for part in parts if part.inside or part.factor == factor)
-            each = [a for f, a in inside if f == factor and not isinstance(a, tuple)]
+        if factor == "conditions":  # they add up without end, so only one alone can be too much
+            inside = amounts([part for part in parts if part.inside or part.factor == factor])
+            each = [a for f, a in inside if f == factor and not isinstance(a, Pending)]
         for amount in each:
             if not low <= amount <= high:
-                most = signed(int(low if amount < low else high))
-                notes.append(f"{signed(amount)} {factor} is past the {most} that the rules give")
+                most, word = signed(int(low if amount < low else high)), rules.words[factor]
+                notes.append(rules.say("past_the_rules", n=signed(amount), factor=word, most=most))
     return notes
-
-
-def rolls_dice(part: Part) -> bool:
-    """Whether `part` rolls anything; `~0dF` does not."""
-    formula = part.formula
-    return isinstance(formula, tuple) and not (isinstance(formula, Dice) and formula.number == 0)
-
-
-def takes_luck(part: Part) -> bool:
-    """Whether `part` rolls anything or may spend a luck point."""
-    if isinstance(part.special, tree.LuckPoints):
-        return part.special.count != 0
-    return rolls_dice(part)
-
-
-def allowed_factors(task: tree.Task) -> list[str]:
-    """The factors that `task` takes; one that another needs is among them."""
-    named = (factor for rule in task.rules for factor in (rule.factor, rule.needs) if factor)
-    return list(dict.fromkeys(named))
-
-
-def check_task(task: tree.Task, span: Span, actor: list[Part]) -> None:
-    """Refuses a factor that the task excludes, and the lack of one that it asks for."""
-    net: dict[str, Number] = defaultdict(int)
-    where: dict[str, Span] = {}
-    open_ended = set()
-    for part in actor:
-        if takes_luck(part):
-            open_ended.add("luck")
-            where["luck"] = part.span
-        for factor, amount in amounts([part]):
-            factor = _TASK_FACTOR.get(factor, factor)
-            where.setdefault(factor, part.span)
-            if not isinstance(amount, tuple):
-                net[factor] += amount
-            elif factor != "luck":
-                open_ended.add(factor)
-
-    title = one_line(task.title or "This task")
-    allowed = allowed_factors(task)
-    for name, place in where.items():
-        if (net[name] or name in open_ended) and name not in (*allowed, *_ALWAYS_APPLY):
-            hint = f"It takes {', '.join(allowed)}."
-            raise NotationError("factor_not_allowed", f"{title} takes no {name}.", place, hint)
-
-    def brought(name: str) -> bool:
-        return net[name] > 0 or name in open_ended or (name == "capability" and name in where)
-
-    for rule in task.rules:
-        lacking = rule.factor if rule.required else rule.needs if brought(rule.factor) else None
-        if lacking and not brought(lacking):
-            what = f"extra {rule.factor} only with" if rule.needs else "no attempt without"
-            fix = {"luck": "~", "capability": "a trait"}.get(lacking, f"+1[{lacking}]")
-            raise NotationError(
-                "factor_not_allowed",
-                f"{title} takes {what} {'' if lacking == 'capability' else 'extra '}{lacking}.",
-                where[rule.factor] if rule.needs else span,
-                f"Add {fix}.",
-            )

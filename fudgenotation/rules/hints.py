@@ -1,51 +1,131 @@
-"""Words the refusal of a word that means nothing where it stands."""
+"""Words the refusal of a word that means nothing where it stands, or not what it may seem to."""
+
+import re
 
 from .. import tree
-from ..errors import NotationError, nearest
-from ..rulesets import Ruleset
-from ..syntax.diagnosis import COMMENT_HINT
+from ..errors import NotationError, Span, nearest, unclear
+from ..rulesets import SHIPPED, Ruleset, resolve
+from ..syntax.diagnosis import OTHER_D, left_over
+from ..syntax.parser import is_name, is_word
 from ..text import fold, one_line, quoted
-from .names import Budget, Names
+from .scope import Scope
 
 _LONGEST_PREFIX = 8  # words; bounds the search for a known word at the start of a long run
+Unknown = tree.Word | tree.Name | tree.CommaWord | tree.CommaAmount
 
 
-def unknown_word(
-    node: tree.Word | tree.Name | tree.CommaWord, rules: Ruleset, names: Names, budget: Budget
-) -> NotationError:
+def unknown_word(node: Unknown, scope: Scope) -> NotationError:
     """The error for `node`, with the likeliest fix as its hint."""
-    text, key = node.text, fold(node.text)
-    start, end = node.span
-    if isinstance(node, tree.Value) and node.label is not None:
-        end -= len(node.label) + 2
-    commas = {key: word for key, (word, _, _) in rules.comma_words.items()}
-    known = {key: name for key, (name, _) in names.by_key.items()}
-    if not isinstance(node, tree.Name):
-        known |= {key: word for key, (word, _) in rules.ladder_words.items()}
-
-    if isinstance(node, tree.CommaWord):
-        what = "is no comma word"
-        elsewhere = f"Write +{text} to add it." if key in known else None
-        fallback = f"The comma words are: {', '.join(commas.values()) or 'none'}."
-        known = commas
-    elif isinstance(node, tree.Word):
-        what = "is no ladder word or name"
-        elsewhere = f"Put a comma before it: Good, {text}." if key in commas else None
-        fallback = f"The ladder is {', '.join(rules.levels)}."
+    text, key, span = node.text, fold(node.text), _word_span(node)
+    if isinstance(node, tree.CommaWord | tree.CommaAmount):
+        message = f"{quoted(text)} is no comma word."
     else:
-        what, elsewhere, fallback = "is no name here", None, None
-
+        what = "name here" if isinstance(node, tree.Name) else "ladder word or name"
+        message = f"{quoted(text)} is no {what}."
     # Comparing with every name is the costliest step, so a line full of typos runs out of hints.
-    budget.left -= len(known)
-    meant = nearest(key, known) if budget.left > 0 else None
+    known = _known(node, scope) if scope.budget.may_compare(scope.size()) else {}
+    meant = nearest(key, known)
+
     words = text.split()
     if not (meant and len(known[meant].split()) == len(words)):
         for count in range(min(len(words) - 1, _LONGEST_PREFIX), 0, -1):
             if fold("".join(words[:count])) in known:
                 rest = " ".join(words[count:])
-                hint = f"Put a comma before {rest}." if fold(rest) in commas else COMMENT_HINT
-                message = f"{quoted(rest)} follows a complete expression."
-                return NotationError("syntax", message, (end - len(rest), end), hint)
-    advice = elsewhere or (f"Did you mean {known[meant]}?" if meant else fallback)
-    message = f"{quoted(text)} {what}."
-    return NotationError("unknown_name", message, (start, end), advice and one_line(advice))
+                return left_over(rest, (span[1] - len(rest), span[1]), scope)
+
+    hint = _elsewhere(node, scope)
+    fixes: tuple[str, ...] = ()
+    if not hint and (word := _likeliest(node, known, meant)):
+        # The grammar cuts a misspelt Savoir-Faire apart, so the span holds only some of it.
+        fixes = (word,) if is_word(word) or word[0] in "@d" else ()
+        hint = f"Did you mean {word}?"
+    return NotationError("unknown_name", message, span, hint and one_line(hint), fixes)
+
+
+def _word_span(node: Unknown) -> Span:
+    start, end = node.span
+    if isinstance(node, tree.CommaAmount) or (
+        isinstance(node, tree.Word) and node.rating is not None
+    ):
+        return start, min(end, start + len(node.text))
+    if isinstance(node, tree.Value) and node.label is not None:
+        return start, end - len(node.label) - 2
+    return start, end
+
+
+def _known(node: Unknown, scope: Scope) -> dict[str, str]:
+    """The words that could stand where `node` does, by their keys."""
+    rules = scope.rules
+    if isinstance(node, tree.CommaAmount):
+        return {key: rules.after_comma[key] for key in rules.measures}
+    if isinstance(node, tree.CommaWord):
+        return {key: word for key, word in rules.after_comma.items() if key not in rules.measures}
+    if isinstance(node, tree.Name):
+        return scope.visible()
+    return scope.visible() | {key: word for key, (word, _) in rules.ladder_words.items()}
+
+
+def _likeliest(node: Unknown, known: dict[str, str], meant: str | None) -> str | None:
+    """What to type in place of `node`."""
+    if isinstance(node, tree.CommaWord):
+        begun = (w for w in known.values() if fold(w.split()[0]) == fold(node.text))
+        return next(begun, meant and known[meant])
+    if meant is None:
+        dice = re.fullmatch(rf"{OTHER_D}(\d+)", node.text.lower())
+        return f"d{dice[1]}" if dice and isinstance(node, tree.Word) and int(dice[1]) else None
+    word = known[meant]
+    if isinstance(node, tree.Name) or not is_name(word):
+        return None if {*"{}"} & {*word} else str(tree.Name(node.span, None, word))
+    return word
+
+
+def _elsewhere(node: Unknown, scope: Scope) -> str | None:
+    """The hint for a word that has a meaning in another place."""
+    key, rules = fold(node.text), scope.rules
+    if isinstance(node, tree.Name):
+        return None
+    if isinstance(node, tree.Word):
+        if key in rules.after_comma:
+            return f"Put a comma before it, as in {rules.word(1)}, {node.text}."
+        if key in scope.names.characters:
+            return f"Name one of its traits after a colon, as in {node.text}: {rules.word(1)}."
+        if node.rating is not None and scope.role_of(node.text) is None and is_word(node.text):
+            return f"For a trait that is not saved, write {node.rating:+}[{node.text}]."
+    elif key not in rules.ladder_words and scope.role_of(node.text) == "value":
+        return f"To add it, write +{node.text} with no comma."
+    for other in map(resolve, SHIPPED):
+        if isinstance(node, tree.Word) and key in other.ladder_words:
+            ladder = ", ".join(rules.levels)
+            return f"That is a word of the {other.name} ruleset. The ladder here is {ladder}."
+        if not isinstance(node, tree.Word) and key in other.after_comma:
+            return f"That is a word of the {other.name} ruleset."
+    return None
+
+
+def wrong_rating(node: tree.Word, value: int, rules: Ruleset) -> NotationError:
+    """The error for `Good (+3)` where Good is +1."""
+    assert node.rating is not None
+    message = f"{quoted(node.text)} is {value:+} here, not {node.rating:+}."
+    for other in map(resolve, SHIPPED):
+        if other.ladder_words.get(fold(node.text), ("", None))[1] == node.rating:
+            message += f" It is {node.rating:+} in the {other.name} ruleset."
+    readings = {node.text: f"for {value:+}", rules.word(node.rating): f"for {node.rating:+}"}
+    label = "" if node.label is None else f"[{node.label}]"
+    return unclear(message, {text + label: use for text, use in readings.items()}, node.span)
+
+
+def refuse_a_doubled_rating(first: tree.Term, second: tree.Term, rules: Ruleset) -> None:
+    """Stat blocks write a level as `Fair +2`, which as a sum would count it twice."""
+    match first, second:
+        case (
+            tree.Addend(negative=False, value=tree.Word(label=None, rating=None) as word),
+            tree.Addend(value=tree.Number(label=None, value=int(number))),
+        ) if number and first.span[1] < second.span[0]:
+            number = -number if second.negative else number
+            if rules.ladder_words.get(fold(word.text), ("", None))[1] == number:
+                readings = {
+                    f"{word.text} ({number:+})": "for the level",
+                    f"{word.text}{number:+}": "to add the number",
+                }
+                message = f"It is unclear whether {number:+} is the value of {word.text} or more."
+                raise unclear(message, readings, (word.span[0], second.span[1]))

@@ -1,37 +1,162 @@
-"""Relabels, negates and folds parts, without losing sight of the factors in them."""
+"""A side while it is read: its parts, which add up, and its riders, which do not."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .. import tree
 from ..errors import NotationError, Span
-from ..results.result import Factor
-from ..text import MINUS, plain
+from ..results.captions import Caption
+from ..rulesets import Factor, Stance
+from ..rulesets.ruleset import MeasureKind
 from . import formulas
-from .action import Formula, Part
 from .arithmetic import Number
+from .formulas import Formula, Pending
+from .names import Character, Rival
 
 Amounts = tuple[tuple[Factor, Formula], ...]
-
-_FACTOR_LABEL = re.compile(r"\s*([a-z]+)\s*(?::|$)")
-_LABELLED: dict[str, Factor] = {
-    "time": "time",
-    "cond": "conditions",
-    "condition": "conditions",
-    "conditions": "conditions",
-    "effort": "effort",
-    "luck": "luck",
-    "support": "support",
-    "hinder": "hindrance",
-}
+AnyRider = TypeVar("AnyRider", bound="Rider")
 
 
-@lru_cache(maxsize=512)
-def factor_named(label: str) -> Factor | None:
-    """The factor that a label names, if it is not free text."""
-    match = _FACTOR_LABEL.match(plain(label).lower())
-    return _LABELLED.get(match[1]) if match else None
+class Part(Struct, frozen=True, gc=False):
+    """A term before its dice are rolled."""
+
+    factor: Factor
+    formula: Formula
+    caption: Caption
+    span: Span
+    label: str | None = None
+    # When arithmetic has folded several factors into this part, what each of them adds.
+    inside: Amounts = ()
+    borrowed: bool = False  # its dice are a supporter's, and not the side's own luck
+    uncapped: bool = False  # a supporter or hindrance that is yet to be weighed against the others
+    paid: bool = False
+
+    @property
+    def holds_own_dice(self) -> bool:
+        """Whether it names dice of its side's own, be it `0dF`."""
+        return not self.borrowed and formulas.holds_dice(self.formula)
+
+    @property
+    def rolls_own_dice(self) -> bool:
+        """Whether it rolls dice of its side's own."""
+        return not self.borrowed and formulas.rolls_dice(self.formula)
+
+
+class Rider(Struct, frozen=True, gc=False):
+    """Something that is said of a side, and is no addend of it."""
+
+    span: Span
+
+
+class Tilde(Rider, frozen=True):
+    """A `~`, whose dice are among the parts."""
+
+
+class Pace(Rider, frozen=True):
+    """An amount of time, whose bonus is among the parts."""
+
+
+class LuckPoints(Rider, frozen=True):
+    """`~2lp`, or `~lp` when `asked` is None. What they add is known only when the pool is."""
+
+    asked: int | None
+
+
+class Demands(Rider, frozen=True):
+    """A task's title and rules. Its difficulty is among the parts."""
+
+    title: str | None
+    rules: tuple[tree.TaskRule, ...]
+
+
+class Measure(Rider, frozen=True):
+    """A damage factor, or a minimum."""
+
+    kind: MeasureKind
+    formula: Formula
+
+
+class Intent(Rider, frozen=True):
+    """An action word."""
+
+    stance: Stance
+
+
+class Cast(Rider, frozen=True):
+    """The character whose side this is."""
+
+    character: Character
+
+
+class Answer(Rider, frozen=True):
+    """The target `last`, whose total is among the parts."""
+
+    rival: Rival
+
+
+class Draft:
+    """The parts and riders of a side, or of a value in it, in written order."""
+
+    __slots__ = ("parts", "riders")
+
+    def __init__(self) -> None:
+        self.parts: list[Part] = []
+        self.riders: list[Rider] = []
+
+    def take(self, other: "Draft") -> None:
+        """Adds all of `other`."""
+        self.parts += other.parts
+        self.riders += other.riders
+
+    def every(self, kind: type[AnyRider]) -> list[AnyRider]:
+        """The riders of one kind."""
+        return [rider for rider in self.riders if isinstance(rider, kind)] if self.riders else []
+
+    def has(self, *kinds: type[Rider]) -> bool:
+        """Whether there is a rider of any of these kinds."""
+        return bool(self.riders) and any(isinstance(rider, kinds) for rider in self.riders)
+
+    def drop(self, *kinds: type[Rider]) -> None:
+        """Removes the riders of some kinds."""
+        self.riders = [rider for rider in self.riders if not isinstance(rider, kinds)]
+
+    def point_at(self, span: Span) -> None:
+        """Gives everything one span: that of the name that it came from."""
+        self.parts = [replace(part, span=span) for part in self.parts]
+        self.riders = [replace(rider, span=span) for rider in self.riders]
+
+    def tries_luck(self) -> bool:
+        """Whether the side names dice of its own, or luck points."""
+        return any(part.holds_own_dice for part in self.parts) or self.has(LuckPoints)
+
+    def rolls_own_dice(self) -> bool:
+        """Whether the side rolls dice of its own."""
+        return any(part.rolls_own_dice for part in self.parts)
+
+    def luck_points(self) -> LuckPoints | None:
+        """All of its `~lp` as one."""
+        each = self.every(LuckPoints)
+        counts = [points.asked for points in each if points.asked is not None]
+        asked = sum(counts) if len(counts) == len(each) else None
+        return LuckPoints(each[-1].span, asked) if each else None
+
+    def refuse_misplaced(self, *kinds: type[LuckPoints | Demands]) -> None:
+        """Refuses luck points or a task, which have no place here."""
+        for rider in self.riders:
+            if isinstance(rider, kinds):
+                raise misplaced(rider)
+
+
+def misplaced(rider: Rider) -> NotationError:
+    """The error for luck points or a task anywhere but in their own place."""
+    if isinstance(rider, Demands):
+        hint = "Write it right after vs, as in Good vs (Great; capability, time)."
+        return NotationError("syntax", "A task can only be a target.", rider.span, hint)
+    message = "Only the actor spends luck points, and only as a term of their own."
+    return NotationError("bad_luck", message, rider.span, "Write them like Fair ~2lp vs Great.")
 
 
 def amounts(parts: Iterable[Part]) -> Amounts:
@@ -41,52 +166,48 @@ def amounts(parts: Iterable[Part]) -> Amounts:
     )
 
 
-def name_after(part: Part, label: str) -> None:
-    """Shows `part` under `label`."""
-    part.label = label
-    part.text = f"{part.text} {label}"
+def labelled(part: Part, label: str) -> Part:
+    """`part`, shown under `label`."""
+    old = part.caption
+    caption = Caption(old.negative, old.subject, (*old.labels, label))
+    return replace(part, caption=caption, label=label)
 
 
-def count_as(part: Part, factor: Factor) -> None:
-    """Makes all of `part` one factor; a time or effort inside it still counts as that too."""
+def counted_as(part: Part, factor: Factor) -> Part:
+    """All of `part` as one factor; a time or effort inside it still counts as that too."""
     replaced = (factor, "capability", "modifier", "luck")
-    if part.inside or part.factor not in replaced:
-        others = tuple(amount for amount in amounts([part]) if amount[0] not in replaced)
-        part.inside = ((factor, part.formula), *others) if others else ()
-    part.factor = factor
+    others = tuple(amount for amount in amounts([part]) if amount[0] not in replaced)
+    return replace(part, factor=factor, inside=((factor, part.formula), *others) if others else ())
 
 
-def negate(part: Part) -> Part:
+def negated(part: Part) -> Part:
     """`part`, taken away instead of added."""
-    part.formula = formulas.apply("-", part.formula)
-    part.text = ("+" if part.text[0] == MINUS else MINUS) + part.text[1:]
-    if part.inside:
-        part.inside = tuple((f, formulas.apply("-", amount)) for f, amount in part.inside)
-    return part
+    return replace(
+        part,
+        formula=formulas.apply("-", part.formula),
+        caption=replace(part.caption, negative=not part.caption.negative),
+        inside=tuple((factor, formulas.apply("-", amount)) for factor, amount in part.inside),
+    )
 
 
-def folded(formula: Formula, inside: Amounts, text: str, span: Span) -> Part:
-    """One part for arithmetic over the factors `inside`."""
+def folded(
+    formula: Formula, caption: Caption, span: Span, members: list[Part], inside: Amounts
+) -> Part:
+    """One part for arithmetic over `members`, which brings the factors `inside`."""
     factors = {factor for factor, _ in inside}
+    borrowed = any(m.borrowed for m in members) and not any(m.holds_own_dice for m in members)
     if len(factors) == 1:
-        return Part(factors.pop(), None, formula, text, span)
+        return Part(factors.pop(), formula, caption, span, borrowed=borrowed)
     # One amount for each factor, or arithmetic around a long sum would go over all of it again.
     fixed: dict[Factor, Number] = {}
-    rolled: dict[Factor, list[Formula]] = {}
+    pending: dict[Factor, list[Formula]] = {}
     for kind, amount in inside:
-        if isinstance(amount, tuple):
-            rolled.setdefault(kind, []).append(amount)
+        if isinstance(amount, Pending):
+            pending.setdefault(kind, []).append(amount)
         else:
             fixed[kind] = fixed.get(kind, 0) + amount
-    inside = (*fixed.items(), *((f, formulas.across("+", dice)) for f, dice in rolled.items()))
+    inside = (*fixed.items(), *((f, formulas.across("+", each)) for f, each in pending.items()))
     factor: Factor = "capability" if "capability" in factors else "modifier"
-    return Part("luck" if formulas.has_dice(formula) else factor, None, formula, text, span, inside)
-
-
-def misplaced(part: Part) -> NotationError:
-    """The error for luck points or a task anywhere but in their own place."""
-    if isinstance(part.special, tree.Task):
-        hint = "Write it right after vs, as in Good vs (Great; capability, time)."
-        return NotationError("syntax", "A task can only be a target.", part.span, hint)
-    message = "Only the actor spends luck points, and only as a term of their own."
-    return NotationError("bad_luck", message, part.span, "Write them like Fair ~2lp vs Great.")
+    if not borrowed and formulas.holds_dice(formula):
+        factor = "luck"
+    return Part(factor, formula, caption, span, inside=inside, borrowed=borrowed)

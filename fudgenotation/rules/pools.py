@@ -1,20 +1,30 @@
-"""What a pool of dice is, and what each dice modifier does to it."""
+"""What a pool of dice is, and which of its dice each modifier applies to."""
 
 import math
 from collections.abc import Sequence
 from typing import Literal
 
 from .. import limits
-from ..dice.source import Sides, Source, face_range, too_many_dice
 from ..errors import NotationError
-from ..results.result import Mark, Pool
-from ..rules.arithmetic import Number, too_large
 from ..tree import KEEPS, Modifier
+from .arithmetic import Number, too_large
+
+DieSides = int | Literal["F"]
+
+
+def face_range(sides: DieSides) -> tuple[int, int]:
+    """A die's lowest and highest face."""
+    return (-1, 1) if sides == "F" else (1, sides)
+
+
+def too_many_dice() -> NotationError:
+    """The refusal of a request past the dice budget."""
+    return NotationError("limit", f"A request rolls at most {limits.DICE:,} dice.")
 
 
 def check(
     count: Number, sides: Number | Literal["F"], modifiers: tuple[Modifier, ...]
-) -> tuple[int, Sides]:
+) -> tuple[int, DieSides]:
     """The count and sides, if such a pool can be rolled."""
     if not isinstance(count, int) or count < 0:
         raise NotationError("math", f"There is no way to roll {count} dice.")
@@ -27,7 +37,7 @@ def check(
     for modifier in modifiers:
         if abs(modifier.number or 0) > limits.VALUE:
             raise too_large()
-        if modifier.kind in ("rr", "!"):
+        if modifier.kind in ("rr", "!", "!!"):
             low, high = face_range(sides)
             first, last = matched(modifier, sides)
             if first <= low and high <= last:
@@ -36,7 +46,7 @@ def check(
     return count, sides
 
 
-def matched(modifier: Modifier, sides: Sides) -> tuple[float, float]:
+def matched(modifier: Modifier, sides: DieSides) -> tuple[float, float]:
     """The least and the greatest value that a reroll, explosion or count applies to."""
     target = modifier.number
     if target is None:
@@ -70,55 +80,7 @@ def kept(totals: Sequence[Number], modifiers: tuple[Modifier, ...]) -> list[int]
     return places
 
 
-def modify(
-    faces: tuple[int, ...], sides: Sides, modifiers: tuple[Modifier, ...], source: Source
-) -> Pool:
-    """Applies modifiers to a pool's first faces, in written order."""
-    count = len(faces)
-    values = [*faces]
-    marks: list[Mark | None] = [None] * count
-    live = [*range(count)]
-    for modifier in modifiers:
-        kind = modifier.kind
-        if kind in KEEPS:
-            live.sort(key=values.__getitem__)
-            ranks = kept_ranks(modifier, len(live))
-            for place in live[: ranks.start] + live[ranks.stop :]:
-                values[place], marks[place] = 0, "dropped"
-            live = live[ranks]
-        elif kind in ("min", "max"):
-            bound = modifier.number or 0
-            for place in live:
-                if values[place] < bound if kind == "min" else values[place] > bound:
-                    values[place], marks[place] = bound, "adjusted"
-        elif kind == "cs":
-            first, last = matched(modifier, sides)
-            for place in live:
-                hit = first <= values[place] <= last
-                values[place], marks[place] = (1, "counted") if hit else (0, None)
-        else:
-            first, last = matched(modifier, sides)
-            fresh: Sequence[int] = live
-            while hits := [place for place in fresh if first <= values[place] <= last]:
-                more = source.draw(len(hits), sides)
-                fresh = range(len(faces), len(faces) + len(hits))
-                faces += more
-                values += more
-                marks += [None] * len(hits)
-                live += fresh
-                for place in hits:
-                    if kind == "!":
-                        marks[place] = "exploded"
-                    else:
-                        values[place], marks[place] = 0, "rerolled"
-                if kind == "ro":
-                    break
-            if kind != "!" and len(faces) > count:
-                live = [place for place in live if marks[place] != "rerolled"]
-    return Pool(sides, faces, tuple(values), tuple(marks))
-
-
-def reach(count: int, sides: Sides, modifiers: tuple[Modifier, ...]) -> tuple[float, float]:
+def reach(count: int, sides: DieSides, modifiers: tuple[Modifier, ...]) -> tuple[float, float]:
     """Bounds on a pool's total."""
     lowest, highest = face_range(sides)
     low: float = lowest
@@ -140,6 +102,11 @@ def reach(count: int, sides: Sides, modifiers: tuple[Modifier, ...]) -> tuple[fl
             first, last = matched(modifier, sides)
             if kind == "!" and most:
                 most = limits.DICE
+            elif kind == "!o":
+                most *= 2
+            elif kind == "!!":
+                low += limits.ROUNDS * min(lowest, 0)
+                high += limits.ROUNDS * highest
             elif kind == "rr" and first <= low <= last:
                 low = last + 1
     return (most if low < 0 else fewest) * low, (most if high > 0 else fewest) * high

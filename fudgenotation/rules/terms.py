@@ -1,337 +1,285 @@
 """Gives the tree's terms their meaning under a ruleset and the caller's names."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-
-from msgspec import Struct
-from msgspec.structs import replace
+from itertools import pairwise
+from typing import TypeVar, assert_never
 
 from .. import limits, tree
-from ..dice.source import Sides as DieSides
-from ..errors import NotationError
-from ..results.result import Factor
-from ..rules import pools
-from ..rulesets import Ruleset
+from ..errors import NotationError, Span, unclear
+from ..results.captions import Caption, Level
+from ..rulesets import Factor, Ruleset
 from ..syntax.parser import parse
-from ..text import fold, quoted, signed
-from . import factors, formulas, parts
-from .action import Dice, Formula, Part
-from .arithmetic import Number, checked
-from .hints import unknown_word
-from .names import Budget, Names
+from ..text import fold, quoted
+from . import commas, factors, folding, formulas, hints, parts, pools
+from .arithmetic import checked
+from .formulas import Dice, Pending
+from .parts import Cast, Demands, Draft, LuckPoints, Measure, Pace, Part, Tilde
+from .scope import Scope
+
+Written = TypeVar("Written", bound=pools.DieSides)
+_COMMA_TERMS = frozenset({tree.CommaWord, tree.CommaAmount})
 
 
-class Sides(Struct, gc=False):
-    """An expression's parts, each on the side that it belongs to."""
-
-    actor: list[Part]
-    target: list[Part] | None
-    comment: str | None
+@lru_cache(maxsize=16)
+def _usual_terms(dice: str) -> tuple[tree.Term, ...]:
+    return parse(dice).actor.terms
 
 
-def tries_luck(side: list[Part]) -> bool:
-    """Whether a side has dice or luck points."""
-    return any(isinstance(p.formula, tuple) or type(p.special) is tree.LuckPoints for p in side)
+class TermReader:
+    """Turns terms into parts. Names and parentheses are opened, so factors keep their kind.
 
+    A name may hold a whole expression, so reading one is left to `sides.Reader`.
+    """
 
-def _continues_luck(term: tree.Term) -> bool:
-    """The `-d6` of `~d6-d6`, or the `-7` of `~2d6-7`. It is bound twice, so nothing may nest."""
-    match term:
-        case tree.Addend(value=tree.Dice(count=int(), sides=int() | "F") | tree.Number(label=None)):
-            return True
-    return False
+    __slots__ = ("depth", "notes", "rules", "scope", "worded")
 
-
-# New texts are mostly made of the same few numbers and pools, so each is checked and worded once.
-
-
-@lru_cache(maxsize=512, typed=True)
-def _number(value: int | Decimal) -> tuple[Number, str]:
-    number = checked(value if isinstance(value, int) else Fraction(value))
-    return number, f"+{tree.digits(value)}"
-
-
-@lru_cache(maxsize=512)
-def _pool(count: int, sides: DieSides, modifiers: tuple[tree.Modifier, ...]) -> tuple[Dice, str]:
-    dice = Dice(*pools.check(count, sides, modifiers), modifiers)
-    return dice, "+" + tree.Dice((0, 0), None, count, sides, modifiers).unlabelled()
-
-
-class Binder:
-    """Turns terms into parts. Names and parentheses are opened, so factors keep their kind."""
-
-    __slots__ = ("budget", "depth", "names", "notes", "open_names", "rules", "used", "worded")
-
-    def __init__(self, rules: Ruleset, names: Names, budget: Budget) -> None:
-        self.rules = rules
-        self.names = names
-        self.budget = budget
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.rules: Ruleset = scope.rules
         self.notes: list[str] = []
-        self.used: list[str] = []
-        self.open_names: list[str] = []
-        self.worded = False
+        self.worded = False  # whether the result gets ladder words
         self.depth = 0
 
-    def sides(self, expression: tree.Expression) -> Sides:
-        """Both sides of a whole expression, whose first term may name a whole action."""
-        terms, comment = expression.actor.terms, expression.comment
-        first, target = terms[0], None
-        if self.names.by_key and (name := self._as_name(first)):
-            named = self._named(name)
-            actor = self._labelled(named.actor, name) + self.terms(terms[1:])
-            target, comment = named.target, comment or named.comment
-        else:
-            actor = self.terms(terms)
-        if expression.target is None:
-            return Sides(actor, target, comment)
-        if target:
-            message = "The name at the start already has a target."
-            raise NotationError("syntax", message, expression.target.span, "Leave out this vs.")
+    def name(self, node: tree.Word | tree.Name) -> Draft:
+        """What a name stands for."""
+        raise NotImplementedError
 
-        terms = expression.target.terms
-        if not tries_luck(actor):
-            for place, term in enumerate(terms):
-                if type(term) in (tree.Luck, tree.LuckPoints):
-                    if place == 0:
-                        hint = "Name a difficulty before the ~, as in Good vs Fair ~4dF."
-                        raise NotationError("syntax", "The target is missing.", term.span, hint)
-                    actor += self.terms(terms[place:])
-                    terms = terms[:place]
-                    break
-        target = self.terms(terms)
-        if len(terms) > 1 and not tries_luck(target):
-            self._refuse_rushed_difficulty(terms)
-        return Sides(actor, target, comment)
+    def trait_of_another(self, node: tree.Value) -> Draft:
+        """The value after `with` or `despite`."""
+        return self.value(node)
 
-    def _refuse_rushed_difficulty(self, terms: Sequence[tree.Term]) -> None:
-        """`Good vs Fair, rushed` would make haste lower the difficulty."""
-        for term in terms:
-            if (
-                isinstance(term, tree.CommaWord | tree.TimeMultiple)
-                and self._comma_term(term).factor != "wounds"
-            ):
-                raise NotationError(
-                    "syntax",
-                    "It is unclear whether this is meant for the actor or the difficulty.",
-                    term.span,
-                    f"Write Good{term} vs Fair for the actor, or vs Fair+1 for the difficulty.",
-                )
-
-    def terms(self, terms: Sequence[tree.Term]) -> list[Part]:
-        """The parts for `terms`, not yet weighed against each other."""
+    def terms(self, terms: Sequence[tree.Term], draft: Draft | None = None) -> Draft:
+        """`draft` with `terms` added, not yet weighed against each other."""
         if terms and self.depth > limits.NESTING:
             message = f"Names and brackets nest at most {limits.NESTING} deep."
             raise NotationError("limit", message, terms[0].span)
         self.depth += 1
-        bound: list[Part] = []
+        draft = draft or Draft()
+        if not _COMMA_TERMS.isdisjoint(map(type, terms)):
+            terms = commas.with_amounts(terms, self.rules)
+        self.scope.budget.read_terms(len(terms))
         for place, term in enumerate(terms):
             try:
                 if type(term) is tree.Addend:
-                    own = self._value(term.value)
-                    bound += map(parts.negate, self._closed(own)) if term.negative else own
+                    if part := self._simple(term.value, term.negative):
+                        draft.parts.append(part)
+                    else:
+                        draft.take(self._addend(term))
                 elif type(term) is tree.Luck:
-                    bound += self.luck(term, terms[place + 1 :])
+                    draft.take(self._luck(term, terms[place + 1 :]))
                 else:
-                    bound += self._other_term(term)
+                    self._other_term(term, draft)
             except NotationError as error:
-                raise (error.at(term.span) if error.span == (0, 0) else error) from None
+                raise error.placed(term.span) from None
         self.depth -= 1
-        return bound
+        return draft
 
-    def luck(self, term: tree.Luck, following: Sequence[tree.Term] = ()) -> list[Part]:
-        """The dice of a `~`. They, or they and the dice and numbers that follow, can be bad."""
+    def usual_dice(self, span: Span) -> Draft:
+        """The ruleset's usual dice."""
         self.worded = True
-        if term.dice is None:
-            bound = self.terms(parse(self.rules.dice).actor.terms)
-            for part in bound:
-                part.span = term.span
-        else:
-            bound = self._value(term.dice)
-        lowest = sum(formulas.reach(part.formula)[0] for part in bound)
-        for after in following:
-            if lowest < 0 or not _continues_luck(after):
-                break
-            lowest += formulas.reach(self.terms([after])[0].formula)[0]
-        if not any(formulas.has_dice(part.formula) for part in bound):
-            hint = f"Write +{term.dice} for a bonus, or ~2lp to spend luck points."
-            raise NotationError("bad_luck", "Luck takes dice.", term.span, hint)
-        if lowest >= 0 and any(map(factors.rolls_dice, bound)):
-            hint = f"Write +{term.dice or self.rules.dice} for a plain sum, or ~4dF for luck."
-            message = "Luck must be able to be bad, and these dice never go below 0."
-            raise NotationError("bad_luck", message, term.span, hint)
-        return bound
+        draft = self.terms(_usual_terms(self.rules.dice))
+        draft.point_at(span)
+        return draft
 
-    def _other_term(self, term: tree.Term) -> list[Part]:
+    def value(self, node: tree.Value) -> Draft:
+        """The parts and riders of one value."""
+        draft = Draft()
+        if part := self._simple(node, False):
+            draft.parts.append(part)
+            return draft
+        if isinstance(node, tree.Word | tree.Name):
+            draft = self.name(node)
+            draft.drop(Cast)  # only a name that starts a side says whose side it is
+        elif isinstance(node, tree.Parenthesised):
+            self.side(node.side, draft)
+        else:
+            draft.parts.insert(0, self._arithmetic(node, draft))
+        return self.with_label(draft, node)
+
+    def side(self, side: tree.Side, draft: Draft | None = None) -> Draft:
+        """`draft` with the terms of `side` added."""
+        self.check_ratings(side.terms)
+        return self.terms(side.terms, draft)
+
+    def check_ratings(self, terms: Sequence[tree.Term]) -> None:
+        """Refuses `Fair +2` in a ruleset whose books print a level that way."""
+        if self.rules.show_numbers:
+            for first, second in pairwise(terms):
+                hints.refuse_a_doubled_rating(first, second, self.rules)
+
+    def with_label(self, draft: Draft, node: tree.Value) -> Draft:
+        """`draft`, which is the value of `node`, under that node's label."""
+        if node.label is None or not draft.parts:
+            return draft
+        if factor := self.rules.factor_of_label(node.label):
+            inner, draft = draft, Draft()
+            whole = parts.counted_as(self._operand(inner, node.span, draft), factor)
+            draft.parts.insert(0, whole)
+        draft.parts[0] = parts.labelled(draft.parts[0], node.label)
+        return draft
+
+    def _simple(self, node: tree.Value, negative: bool) -> Part | None:
+        """The one part for a number, a plain pool or a ladder word; None for any other value."""
+        factor: Factor
+        formula: formulas.Formula
+        subject: int | tree.Value | Level
+        if type(node) is tree.Number:
+            factor, subject = "modifier", node.value if isinstance(node.value, int) else node
+            formula = checked(node.value if isinstance(node.value, int) else Fraction(node.value))
+        elif type(node) is tree.Dice:
+            count, sides = node.count, node.sides
+            if isinstance(count, tree.Side) or isinstance(sides, tree.Side):
+                return None
+            pools.check(count, sides, node.modifiers)
+            factor, formula, subject = "luck", Dice(count, sides, node.modifiers), node
+            self.worded |= sides == "F"
+        elif type(node) is tree.Word and (rung := self.rules.ladder_words.get(fold(node.text))):
+            if node.rating not in (None, rung[1]):
+                raise hints.wrong_rating(node, rung[1], self.rules)
+            factor, formula, subject = "capability", rung[1], Level(*rung)
+            self.worded = True
+        else:
+            return None
+        if negative:
+            formula = formulas.apply("-", formula)
+        label = node.label
+        if label is None:
+            return Part(factor, formula, Caption(negative, subject), node.span)
+        # In `Great[difficult]`, the comma word describes the level and is no condition.
+        factor = self.rules.factor_of_label(label, factor == "modifier") or factor
+        return Part(factor, formula, Caption(negative, subject, (label,)), node.span, label)
+
+    def _addend(self, term: tree.Addend) -> Draft:
+        draft = self.value(term.value)
+        if term.negative:
+            draft.parts = [*map(parts.negated, self._closed(draft))]
+            draft.drop(Tilde, Pace)
+        return draft
+
+    def _luck(self, term: tree.Luck, following: Sequence[tree.Term]) -> Draft:
+        """The dice of a `~`. They, or they and the dice and numbers that follow, can be bad."""
+        if term.dice is None:
+            draft = self.usual_dice(term.span)
+        else:
+            self.worded = True
+            draft = self.value(term.dice)
+            draft.drop(Tilde)
+            self._check_can_be_bad(term, draft, following)
+        draft.riders.append(Tilde(term.span))
+        return draft
+
+    def _check_can_be_bad(
+        self, term: tree.Luck, draft: Draft, following: Sequence[tree.Term]
+    ) -> None:
+        values = [part.formula for part in draft.parts]
+        if not any(isinstance(value, Pending) for value in values):
+            fixes = (f"+{term.dice}",)
+            hint = f"Write {fixes[0]} for a bonus, or ~2lp to spend luck points."
+            raise NotationError("bad_luck", "Luck takes dice.", term.span, hint, fixes)
+        lowest = sum(formulas.reach(value)[0] for value in values)
+        for after in following if lowest >= 0 else ():
+            # The `-d6` of `~d6-d6`, or the `-7` of `~2d6-7`.
+            if not isinstance(after, tree.Addend) or isinstance(after.value, tree.Word):
+                break
+            part = self._simple(after.value, after.negative)
+            if lowest < 0 or not part or (part.label and not part.holds_own_dice):
+                break
+            lowest += formulas.reach(part.formula)[0]
+        if lowest >= 0 and draft.rolls_own_dice():
+            fixes = (f"+{term.dice}",)
+            hint = f"Write {fixes[0]} for a plain sum, or ~ alone for the usual dice."
+            message = "Luck must be able to be bad, and these dice never go below 0."
+            raise NotationError("bad_luck", message, term.span, hint, fixes)
+
+    def _other_term(self, term: tree.Term, draft: Draft) -> None:
         match term:
             case tree.LuckPoints():
                 self.worded = True
-                return [Part("luck", None, 0, "+0", term.span, special=term)]
+                draft.riders.append(LuckPoints(term.span, term.count))
             case tree.Support() | tree.Hindrance():
-                trait = self._single(self._value(term.trait), term.trait)
-                if isinstance(trait.formula, tuple):
-                    hint = "Give its level, as in with Good."
-                    message = "A supporting or hindering trait does not roll."
-                    raise NotationError("syntax", message, term.span, hint)
+                trait = self._single(self.trait_of_another(term.trait), term.trait.span)
                 helps = isinstance(term, tree.Support)
-                factor: Factor = "support" if helps else "hindrance"
-                text = f"+0 {'with' if helps else 'despite'} {trait.text.removeprefix('+')}"
-                return [Part(factor, trait.label, 0, text, term.span, trait=trait.formula)]
+                draft.parts.append(factors.aid(helps, trait, term.span, self.rules, self.notes))
             case tree.Task():
-                bound = self._closed(self.terms(term.difficulty.terms))
-                bound[0].special, bound[0].span = term, term.span
-                return bound
-        assert isinstance(term, tree.CommaWord | tree.TimeMultiple)
-        return [self._comma_term(term)]
+                difficulty = self.side(term.difficulty)
+                difficulty.parts = self._closed(difficulty)
+                draft.take(difficulty)
+                draft.riders.append(Demands(term.span, term.title, term.rules))
+            case tree.CommaWord() | tree.TimeMultiple():
+                if not commas.add_word(term, self.rules, draft):
+                    assert isinstance(term, tree.CommaWord)
+                    raise hints.unknown_word(term, self.scope)
+            case tree.CommaAmount():
+                draft.riders.append(self._measure(term))
+            case tree.Addend() | tree.Luck():
+                raise AssertionError("`terms` reads these itself")
+            case _:
+                assert_never(term)
 
-    def _comma_term(self, term: tree.CommaWord | tree.TimeMultiple) -> Part:
-        factor: Factor
-        if isinstance(term, tree.TimeMultiple):
-            word, factor, value = str(term)[2:], "time", factors.time_bonus(term, self.rules)
-        elif meaning := self.rules.comma_words.get(fold(term.text)):
-            word, factor, value = meaning
+    def _measure(self, term: tree.CommaAmount) -> Measure:
+        key = fold(term.text)
+        if key not in self.rules.measures:
+            known = key in self.rules.after_comma
+            raise commas.takes_no_amount(term) if known else hints.unknown_word(term, self.scope)
+        amount = self.amount(term.value, term.text, term.span)
+        amount = formulas.apply("-", amount) if term.negative else amount
+        return Measure(term.span, self.rules.measures[key], amount)
+
+    def amount(self, node: tree.Value, word: str, span: Span) -> formulas.Formula:
+        """The value of a measure, which does not decide whether the result has words."""
+        worded = self.worded
+        amount = self._single(self.value(node), span).formula
+        self.worded = worded
+        if formulas.holds_dice(amount):
+            raise unclear(f"{quoted(word)} takes no dice.", {}, span)
+        if isinstance(amount, Fraction):
+            raise unclear(f"{quoted(word)} takes a whole number.", {}, span)
+        return amount
+
+    def _arithmetic(self, node: tree.Value, around: Draft) -> Part:
+        """The one part for `node`. What does not take part in arithmetic is added to `around`."""
+        if isinstance(node, tree.Dice):
+            self.worded |= node.sides == "F"
+            return folding.computed_dice(
+                node, self._computed(node.count), self._computed(node.sides)
+            )
+        if isinstance(node, tree.Product | tree.Combined):
+            values = node.operands if isinstance(node, tree.Product) else node.traits
+            self.scope.budget.read_terms(len(values))
+            members = [self._operand(self.value(value), value.span, around) for value in values]
         else:
-            raise unknown_word(term, self.rules, self.names, self.budget)
-        return Part(factor, word, value, f"{signed(value)} {word}", term.span)
-
-    def _value(self, node: tree.Value) -> list[Part]:
-        if type(node) is tree.Number:
-            number, text = _number(node.value)
-            bound = [Part("modifier", None, number, text, node.span)]
-        elif type(node) is tree.Dice:
-            bound = [self._dice(node)]
-        elif type(node) is tree.Word and (rung := self.rules.ladder_words.get(fold(node.text))):
-            self.worded = True
-            bound = [Part("capability", None, rung[1], f"+{rung[0]}", node.span)]
-        elif isinstance(node, tree.Word | tree.Name):
-            named = self._named(node)
-            bound = named.actor
-            if named.target:
-                message = f"{quoted(node.text)} holds a whole action, so it must stand first."
-                raise NotationError("syntax", message, node.span, "Put other terms after it.")
-        elif isinstance(node, tree.Parenthesised):
-            bound = self.terms(node.side.terms)
-        else:
-            bound = [self._arithmetic(node)]
-        return bound if node.label is None else self._labelled(bound, node)
-
-    def _labelled(self, bound: list[Part], node: tree.Value) -> list[Part]:
-        if node.label is None:
-            return bound
-        if factor := parts.factor_named(node.label):
-            bound = [self._single(bound, node)]
-            parts.count_as(bound[0], factor)
-        parts.name_after(bound[0], node.label)
-        return bound
-
-    def _dice(self, node: tree.Dice) -> Part:
-        count, sides = node.count, node.sides
-        self.worded |= sides == "F"
-        if type(count) is int and isinstance(sides, (int, str)):
-            return Part("luck", None, *_pool(count, sides, node.modifiers), node.span)
-        inner = {s: self._member(s) for s in (count, sides) if isinstance(s, tree.Side)}
-        number = inner[count].formula if isinstance(count, tree.Side) else count
-        faces = inner[sides].formula if isinstance(sides, tree.Side) else sides
-        # Whichever of the two is known now is checked now; the rest, when it is rolled.
-        pools.check(
-            0 if isinstance(number, tuple) else number,
-            limits.SIDES if isinstance(faces, tuple) else faces,
-            node.modifiers,
-        )
-        dice = Dice(number, faces, node.modifiers)
-        plain = ("modifier", "luck")
-        inside = [amount for amount in parts.amounts(inner.values()) if amount[0] not in plain]
-        return parts.folded(dice, (("luck", dice), *inside), f"+{node.unlabelled()}", node.span)
-
-    def _arithmetic(self, node: tree.Value) -> Part:
-        text = f"+{node.unlabelled()}"
+            assert isinstance(node, tree.Group | tree.Call)
+            listed = node.members if isinstance(node, tree.Group) else node.arguments
+            members = [self._operand(self.side(side), side.span, around) for side in listed]
         if isinstance(node, tree.Product):
-            return self._product(node, text)
-        if isinstance(node, tree.Combined):
-            members = [self._single(self._value(trait), trait) for trait in node.traits]
-            formula = formulas.across("min", [member.formula for member in members])
-            text = f"+lowest of ({', '.join(member.text.removeprefix('+') for member in members)})"
-        elif isinstance(node, tree.Group):
-            members = [self._member(side) for side in node.members]
-            formula = formulas.group([member.formula for member in members], node.modifiers)
-        else:
-            assert isinstance(node, tree.Call)
-            members = [self._member(side) for side in node.arguments]
-            if node.function in ("min", "max"):
-                formula = formulas.across(node.function, [member.formula for member in members])
-            else:
-                formula = formulas.apply(node.function, members[0].formula)
-        return parts.folded(formula, parts.amounts(members), text, node.span)
+            return folding.product(node, members)
+        return folding.over_members(node, members)
 
-    def _product(self, node: tree.Product, text: str) -> Part:
-        operands = [self._single(self._value(operand), operand) for operand in node.operands]
-        for operator, operand in zip(node.operators, operands[1:], strict=True):
-            if operator.endswith("-"):
-                parts.negate(operand)
-        symbols = ["*", *(operator[0] for operator in node.operators)]
-        steps = [(s, operand.formula) for s, operand in zip(symbols, operands, strict=True)]
-        formula = formulas.chain(steps[0][1], steps[1:])
-        carriers = [i for i, o in enumerate(operands) if o.inside or o.factor != "modifier"]
-        inside = parts.amounts(operands[place] for place in carriers)
-        if len(carriers) == 1 and symbols[carriers[0]] == "*" and "%" not in symbols:
-            # Twice a macro is twice each factor in it.
-            del steps[carriers[0]]
-            inside = tuple((factor, formulas.chain(amount, steps)) for factor, amount in inside)
-        return parts.folded(formula, inside, text, node.span)
+    def _computed(self, number: tree.Side | Written) -> Part | Written:
+        """The count or the sides of dice."""
+        if isinstance(number, tree.Side):
+            return self._single(self.side(number), number.span)
+        return number
 
-    def _closed(self, bound: list[Part]) -> list[Part]:
-        """`bound` weighed on its own, as arithmetic needs it."""
-        for part in bound:
-            if part.special:
-                raise parts.misplaced(part)
-        if len(bound) > 1 or bound[0].trait is not None:
-            factors.weigh(bound, self.rules, self.notes)
-        return bound
+    def _operand(self, draft: Draft, span: Span, around: Draft) -> Part:
+        """`draft` as one part. Its wounds, fatigue and weapons go to the side `around` it."""
+        others = [part for part in draft.parts if not factors.is_ailment(part)]
+        if others and len(others) < len(draft.parts):
+            around.parts += [part for part in draft.parts if factors.is_ailment(part)]
+            draft.parts = others
+        whole = self._single(draft, span)
+        if draft.riders:
+            # Two traits that are both `careful` are still one amount of time.
+            draft.drop(Tilde, *([Pace] if around.every(Pace) else []))
+            around.riders += draft.riders
+        return whole
 
-    def _single(self, bound: list[Part], node: tree.Node) -> Part:
-        if len(self._closed(bound)) == 1:
-            return bound[0]
-        formula: Formula = formulas.across("+", [part.formula for part in bound])
-        text = f"+({' '.join(part.text for part in bound).removeprefix('+')})"
-        return parts.folded(formula, parts.amounts(bound), text, node.span)
+    def _single(self, draft: Draft, span: Span) -> Part:
+        return folding.summed(self._closed(draft), span)
 
-    def _member(self, side: tree.Side) -> Part:
-        return self._single(self.terms(side.terms), side)
-
-    def _as_name(self, term: tree.Term) -> tree.Word | tree.Name | None:
-        node = term.value if type(term) is tree.Addend and not term.negative else None
-        if type(node) is tree.Word and fold(node.text) not in self.rules.ladder_words:
-            return node
-        return node if type(node) is tree.Name else None
-
-    def _named(self, node: tree.Word | tree.Name) -> Sides:
-        key = fold(node.text)
-        if key not in self.names.by_key:
-            raise unknown_word(node, self.rules, self.names, self.budget)
-        name, definition = self.names.by_key[key]
-        if key in self.open_names:
-            raise NotationError("limit", f"{quoted(name)} is defined by way of itself.", node.span)
-        self.open_names.append(key)
-        self.used.append(key)
-        try:
-            if len(self.open_names) > limits.NESTING:
-                raise NotationError("limit", f"Names nest at most {limits.NESTING} deep.")
-            self.budget.charge(len(definition) + 1)
-            sides = self.sides(parse(definition))
-        except NotationError as error:
-            outermost = self.open_names[0] == key
-            message = f"In {quoted(name)}: {error.message}" if outermost else error.message
-            raise NotationError(error.code, message, node.span, error.hint) from None
-        self.open_names.pop()
-
-        for part in (*sides.actor, *(sides.target or ())):
-            part.span = node.span
-        first = sides.actor[0]
-        if isinstance(first.special, tree.Task):
-            first.special = replace(first.special, title=first.special.title or name)
-        elif first.label is None:
-            if first.factor == "modifier" and len(sides.actor) == 1:
-                first.factor = "capability"
-            parts.name_after(first, name)
-        return sides
+    def _closed(self, draft: Draft) -> list[Part]:
+        """The parts of `draft`, weighed on their own as arithmetic needs them."""
+        draft.refuse_misplaced(LuckPoints, Demands)
+        return factors.weigh(draft.parts, self.rules, self.notes)

@@ -1,26 +1,30 @@
 """Reads and validates a table's own ruleset."""
 
 import math
+import re
 import tomllib
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from ..errors import NotationError, RulesetError, nearest
-from ..rules.bind import bind
-from ..syntax.parser import is_word, parse
+from ..errors import RulesetError, nearest
+from ..syntax.parser import is_name
 from ..text import fold, quoted
-from . import COMMA_FACTORS, SHIPPED, Ruleset, Settings, extend, shipped_settings
+from .extending import extend, follow_ladder, values_by_word
+from .ruleset import COMMA_FACTORS, MEASURES, Ruleset, Settings
+from .shipped import SHIPPED, shipped_settings
 
 
 def _readable(word: str) -> str:
-    """Refuses a word that would not parse back as itself, wherever a word may stand."""
-    if len(word) <= 60 and word.isprintable() and is_word(word):
-        return word.strip()
+    """Refuses a word that would not be read back as itself, wherever a word may stand."""
+    word = word.strip()
+    if len(word) <= 60 and word.isprintable() and word[:1].isalpha() and is_name(word):
+        return word
     raise ValueError(
-        f"the notation could not read {quoted(word)} back. A word is up to 60 letters and spaces, "
-        "holds no vs, with or despite, and does not look like dice"
+        f"the notation could not read {quoted(word)} back. A word is up to 60 characters, starts "
+        "with a letter, and is not dice, vs, with or despite"
     )
 
 
@@ -32,6 +36,8 @@ def _whole_or_unlimited(cap: float) -> float:
 
 Readable = Annotated[str, AfterValidator(_readable)]
 Small = Annotated[int, Field(ge=-1000, le=1000)]
+Penalty = Annotated[int, Field(ge=-1000, le=0)]
+Phrase = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 class _Table(BaseModel):
@@ -57,47 +63,96 @@ class _Aid(_Table):
 
 class _LuckPoints(_Table):
     cap: Annotated[int, Field(ge=0, le=1000)]
+    bonus: Annotated[int, Field(ge=1, le=1000)]
+    reroll: bool
+
+
+class _Action(_Table):
+    role: Literal["attack", "defend"] | None = None
+    failure: Phrase | None = None
+    tie: Phrase | None = None
+    success: Phrase | None = None
+    success_with_style: Phrase | None = None
+
+
+class _WoundLevel(_Table):
+    name: Readable
+    damage: Annotated[int, Field(ge=1, le=1000)]
+    graze: Small | None = None
+    boxes: Annotated[int, Field(ge=1, le=20)] = 1
+    penalty: Penalty = 0
+    incapacitates: bool = False
+
+
+class _Harm(_Table):
+    by: Literal["winner", "attacker"]
+    offence: Readable
+    defence: Readable
+    minimum: Readable
+    graze: Small | Literal[False]
+    standoff: Small | Literal[False]
+    levels: Annotated[list[_WoundLevel], Field(max_length=20)]
 
 
 class _File(_Table):
     name: Annotated[str, Field(min_length=1, max_length=60)]
     dice: str
     always_roll: bool
+    show_numbers: bool
+    natural: Annotated[int, Field(ge=0, le=1000)]
+    offer: list[Literal["time", "effort", "luck_points"]]
     ladder: _Ladder
     conditions: dict[Readable, Small]
-    wounds: dict[Readable, Annotated[int, Field(ge=-1000, le=0)]]
+    wounds: dict[Readable, Penalty]
+    fatigue: dict[Readable, Penalty]
     time: dict[Readable, Small]
     time_multiples: dict[Annotated[str, Field(pattern=r"^[1-9][0-9]{0,8}$")], Small]
     verdicts: _Verdicts
     support: _Aid
     hindrance: _Aid
     luck_points: _LuckPoints
+    spellings: dict[Readable, Readable]
+    actions: dict[Readable, _Action]
+    harm: _Harm
+    words: dict[str, Phrase]
 
 
-def read_ruleset(source: str, default_name: str) -> Ruleset:
+def from_toml(source: str, default_name: str) -> Ruleset:
     """The ruleset that the TOML text `source` describes. Raises `RulesetError`."""
     try:
-        own = tomllib.loads(source)
+        own = tomllib.loads(source.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
         hint = 'It takes plain spaces, and straight quotes around words such as "très bon".'
         raise RulesetError(f"This is not valid TOML: {error}. {hint}") from None
+    except RecursionError:
+        raise RulesetError("This TOML nests too deeply to be a ruleset.") from None
+    except ValueError:
+        raise RulesetError("This TOML holds a number that is too long.") from None
     parent = own.pop("extends", None)
-    base: Settings
+    inherited: Settings
     if parent is None:
-        base = shipped_settings("fudge") | {factor: {} for factor in COMMA_FACTORS}
-        del base["ladder"]
-    elif fold(str(parent)) in SHIPPED:
-        base = shipped_settings(fold(parent))
+        base = shipped_settings("fudge")
+        inherited = base | {factor: {} for factor in COMMA_FACTORS}
+        del inherited["ladder"]
+    elif not isinstance(parent, str):
+        raise RulesetError('extends: write "fudge" or "fate".')
+    elif fold(parent) in SHIPPED:
+        base = inherited = shipped_settings(fold(parent))
     else:
         raise RulesetError(f"extends: {parent!r} is not a shipped ruleset. Use fudge or fate.")
     if own.get("name") in SHIPPED:
         raise RulesetError("name: fudge and fate are taken, and every result names its ruleset.")
     name = f"{default_name} (own)" if default_name in SHIPPED else default_name
-    return validate(extend(base, {"name": name} | own))
+    settings = validate(extend(inherited, {"name": name} | own))
+    rules = Ruleset(follow_ladder(settings, base, own))
+    for spelling, word in own.get("spellings", {}).items():
+        if fold(spelling) not in rules.after_comma:
+            raise RulesetError(f"spellings.{spelling}: {quoted(word)} is no comma word.")
+    return rules
 
 
-def validate(settings: Settings) -> Ruleset:
-    """The ruleset for complete `settings`, if they make sense."""
+def validate(settings: Settings) -> Settings:
+    """Complete `settings` with their defaults filled in, if they make sense."""
     try:
         file = _File.model_validate(settings)
     except ValidationError as error:
@@ -115,13 +170,14 @@ def validate(settings: Settings) -> Ruleset:
         + [("ladder.aliases", word, value) for word, value in ladder.aliases.items()]
     )
     _one_meaning_each(
-        (factor, word, f"{factor} {value}")
-        for factor in COMMA_FACTORS
-        for word, value in getattr(file, factor).items()
+        [(f, w, f"{f} {value}") for f in COMMA_FACTORS for w, value in getattr(file, f).items()]
+        + [("actions", word, "an action") for word in file.actions]
+        + [(f"harm.{kind}", getattr(file.harm, kind), kind) for kind in MEASURES]
     )
-    ruleset = Ruleset(file.model_dump())
-    _check_usual_dice(ruleset)
-    return ruleset
+    _check_worst_first(ladder.level)
+    _check_wound_levels(file.harm.levels)
+    _check_words(file.words)
+    return file.model_dump(exclude_none=True)
 
 
 def _causes(error: ValidationError) -> Iterable[str]:
@@ -129,7 +185,7 @@ def _causes(error: ValidationError) -> Iterable[str]:
         key = ".".join(str(step) for step in problem["loc"] if step != "[key]")
         cause = problem["msg"].removeprefix("Value error, ")
         if problem["type"] == "extra_forbidden":
-            tables = (_File, _Ladder, _Verdicts, _Aid)
+            tables = (_File, _Ladder, _Verdicts, _Aid, _LuckPoints, _Action, _Harm, _WoundLevel)
             meant = nearest(str(problem["loc"][-1]), (k for t in tables for k in t.model_fields))
             cause = "unknown key" + (f". Check the spelling and place of {meant}" if meant else "")
         yield f"{key}: {cause[0].lower()}{cause[1:]}."
@@ -142,11 +198,34 @@ def _one_meaning_each(words: Iterable[tuple[str, str, object]]) -> None:
             raise RulesetError(f"{key}: {quoted(word)} stands for both {first} and {meaning}.")
 
 
-def _check_usual_dice(ruleset: Ruleset) -> None:
-    try:
-        usual = parse(ruleset.dice)
-        if usual.target or "~" in str(usual):
-            raise RulesetError("dice: write the dice alone, such as 4dF or d6-d6.")
-        bind("~", ruleset)
-    except NotationError as error:
-        raise RulesetError(f"dice: {error.message}") from None
+def _check_worst_first(words: list[str]) -> None:
+    for name in SHIPPED:
+        known = values_by_word(shipped_settings(name)["ladder"])
+        values = [known[key] for key in map(fold, words) if key in known]
+        if len(values) > 1 and all(first > second for first, second in pairwise(values)):
+            raise RulesetError(
+                "ladder.level: these words go from the best down. List the worst first."
+            )
+
+
+def _check_wound_levels(levels: list[_WoundLevel]) -> None:
+    _one_meaning_each(("harm.levels", level.name, level.damage) for level in levels)
+    if any(lighter.damage >= worse.damage for lighter, worse in pairwise(levels)):
+        raise RulesetError("harm.levels: each level needs more damage than the one before it.")
+
+
+def _check_words(words: dict[str, str]) -> None:
+    known = shipped_settings("fudge")["words"]
+    for key, phrase in words.items():
+        if key not in known:
+            meant = nearest(key, known)
+            raise RulesetError(f"words.{key}: unknown key." + (f" Is it {meant}?" if meant else ""))
+        blanks = _blanks(known[key])
+        if not _blanks(phrase) <= blanks:
+            allowed = f"only {' and '.join(sorted(blanks))}" if blanks else "nothing"
+            raise RulesetError(f"words.{key}: this phrase takes {allowed} in braces.")
+
+
+def _blanks(phrase: str) -> set[str]:
+    """Each `{blank}` in `phrase`, and each stray brace."""
+    return set(re.findall(r"\{\w+\}|[{}]", phrase))

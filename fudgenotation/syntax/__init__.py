@@ -1,1 +1,1 @@
-"""Text to syntax tree: `parser` feeds Lark, `builder` makes nodes, `diagnosis` words errors."""
+"""Text to syntax tree: `parser` runs the table, `builder` makes nodes, `diagnosis` words errors."""

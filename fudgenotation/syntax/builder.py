@@ -2,21 +2,19 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
-from typing import Any, Literal, cast, get_args
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import tree
-from ..errors import NotationError, Span, nearest
+from ..errors import NotationError, Span, nearest, unclear
 from ..text import quoted
+from .modifiers import read_dice, read_modifiers
 
 Items = list[Any]
 
-_MODIFIER = re.compile(r"(k[hl]?|d[hl]?|r[ro]?|[x!]|min|max|cs)\s*([<>=]*)([-+\s\d]*)")
-_SIDES = re.compile(r"\s*(\d+|f|%)")
-_SHORT_KINDS = {"k": "kh", "d": "dl", "r": "ro", "x": "!"}
+_DICE_OR_VS = r"\d*d(?:\d+|f\b|%)|~|.*\bvs\b"
 _FACTORS: dict[str, tree.TaskFactor] = {
     **{factor: factor for factor in get_args(tree.TaskFactor)},
     "cond": "conditions",
@@ -53,41 +51,60 @@ def _words(token: Token) -> str:
     return " ".join(token.text.split())
 
 
-def _read_modifiers(text: str) -> tuple[tree.Modifier, ...]:
-    modifiers: list[tree.Modifier] = []
-    for kind, comparison, digits in _MODIFIER.findall(text.lower()):
-        name = cast(tree.ModifierKind, _SHORT_KINDS.get(kind, kind))
-        number = (
-            int("".join(digits.split())) if digits.strip() else 1 if name in tree.KEEPS else None
-        )
-        if number is None and name in ("min", "max"):
-            raise NotationError("syntax", f"{name} needs a number.", hint=f"Write 2d6{name}3.")
-        previous = modifiers[-1] if modifiers else None
-        if previous and previous.kind == "cs":
-            message = "Counted dice take no further modifier."
-            raise NotationError("syntax", message, hint="Put cs last, as in 5d10!cs>=8.")
-        if name == "!" and previous == tree.Modifier("!", None):
-            message = "Dice rollers disagree on what !! means."
-            raise NotationError("syntax", message, hint="Write one ! to roll on and add.")
-        modifiers.append(tree.Modifier(name, number, comparison or "="))
-    return tuple(modifiers)
+def _dice(token: Token, counted_elsewhere: bool) -> tree.Dice:
+    try:
+        return tree.Dice(token.span, None, *read_dice(token.text, counted_elsewhere))
+    except NotationError as error:
+        raise error.at(token.span) from None
 
 
-@lru_cache(maxsize=512)
-def _read_dice(text: str) -> tuple[int, int | Literal["F"], tuple[tree.Modifier, ...]]:
-    count, _, rest = text.lower().partition("d")
-    _, sides, after = _SIDES.split(rest, maxsplit=1)
-    number = 100 if sides == "%" else 0 if sides == "f" else int(sides)
-    return int(count or 1), "F" if sides == "f" else number, _read_modifiers(after)
-
-
-def _trailing_modifiers(items: Items) -> tuple[tree.Modifier, ...]:
+def _trailing_modifiers(items: Items, count: int | None) -> tuple[tree.Modifier, ...]:
     if len(items) < 4 or items[3].type != "MODIFIERS":
         return ()
     try:
-        return _read_modifiers(items[3].text)
+        return read_modifiers(items[3].text, 0, count)
     except NotationError as error:
         raise error.at(items[3].span) from None
+
+
+def _is_negative(signs: Token) -> bool:
+    return signs.text.count("-") % 2 == 1
+
+
+def _halves(items: Items) -> tuple[Span, list[Items], str | None]:
+    """The span of a whole text, the items before and after its `vs`, and its comment."""
+    halves: list[Items] = [[], []]
+    half, comment = halves[0], None
+    for item in items:
+        if type(item) is list:
+            half.append(_side(item))
+        elif item.type == "CHARACTER":
+            half.append(tree.Character(item.span, _words(item)[:-1].rstrip()))
+        elif item.type == "VS":
+            half = halves[1]
+        else:
+            comment = item.text[1:].strip() or None
+    first = items[0][0] if type(items[0]) is list else items[0]
+    last = items[-1][-1] if type(items[-1]) is list else items[-1]
+    return (first.span[0], last.span[1]), halves, comment
+
+
+def _refuse_a_repeat(expression: tree.Expression) -> None:
+    """Some rollers read `2#1d20+4` as two rolls."""
+    first = expression.actor.terms[0]
+    if not isinstance(first, tree.Addend) or first.span != first.value.span:
+        return
+    match expression.actor.terms:
+        case [tree.Addend(value=tree.Number(value=int(times), label=None))] if re.match(
+            _DICE_OR_VS, expression.comment or "", re.IGNORECASE
+        ):
+            message = "It is unclear whether # starts a comment or repeats a roll."
+            raise NotationError("syntax", message, expression.span, repeat_hint(times))
+
+
+def repeat_hint(times: int) -> str:
+    """How to roll several times. That is a chat command, and no part of an expression."""
+    return f"An expression is one roll. In chat, put {times}x before it to roll {times} times."
 
 
 def _factor(token: Token) -> tree.TaskFactor:
@@ -96,19 +113,28 @@ def _factor(token: Token) -> tree.TaskFactor:
     meant = nearest(token.text.lower(), _FACTORS)
     listed = "A task lists capability, conditions, time, effort or luck."
     hint = f"Did you mean {meant}?" if meant else listed
-    raise NotationError("unknown_name", f"{quoted(token.text)} is no factor.", token.span, hint)
+    message = f"{quoted(token.text)} is no factor."
+    raise NotationError("unknown_name", message, token.span, hint, (meant,) if meant else ())
 
 
 class Builder:
-    """Lark's inline transformer. A side is a list of terms until something closes it."""
+    """Makes nodes from the items of a rule. A side is a list of terms until something closes it."""
 
     def expression(self, items: Items) -> tree.Expression:
-        actor = _side(items[0])
-        target = _side(items[2]) if len(items) > 2 else None
-        comment, end = None, (target or actor).span[1]
-        if len(items) % 2 == 0:
-            comment, end = items[-1].text[1:].strip() or None, items[-1].span[1]
-        return tree.Expression((actor.span[0], end), actor, target, comment)
+        if len(items) == 1:
+            actor = _side(items[0])
+            return tree.Expression(actor.span, actor, None, None)
+        span, (own, other), comment = _halves(items)
+        characters = (half[0] if len(half) == 2 else None for half in (own, other))
+        whole = tree.Expression(span, own[-1], other[-1] if other else None, comment, *characters)
+        if comment and not other and len(own) == 1:
+            _refuse_a_repeat(whole)
+        return whole
+
+    def amendment(self, items: Items) -> tree.Amendment:
+        span, halves, comment = _halves(items)
+        added, target = (half[0] if half else None for half in halves)
+        return tree.Amendment(span, added, target, comment)
 
     def first_value(self, items: Items) -> Items:
         if len(items) == 1:
@@ -149,13 +175,24 @@ class Builder:
     def comma_word(self, items: Items) -> tree.CommaWord:
         return tree.CommaWord(items[1].span, _words(items[1]))
 
+    def comma_amount(self, items: Items) -> tree.CommaAmount:
+        negative = len(items) == 5 and _is_negative(items[3])
+        return tree.CommaAmount(_span(items[1:]), _words(items[1]), negative, items[-1])
+
     def time_multiple(self, items: Items) -> tree.TimeMultiple:
         digits = items[1].text[: -len("time")].rstrip()[:-1].rstrip()
         return tree.TimeMultiple(items[1].span, _number(digits))
 
     def product(self, items: Items) -> tree.Product:
         left, operator, *signs, right = items
-        step = operator.text + ("-" if signs and signs[0].text.count("-") % 2 else "")
+        if signs and operator.text == "%":
+            sign = "-" if _is_negative(signs[0]) else "+"
+            raise unclear(
+                "% takes a remainder, and is no percent sign.",
+                {f"{sign}{right}": "for a sum", f"%({sign}{right})": "for a remainder"},
+                _span(items[1:]),
+            )
+        step = operator.text + ("-" if signs and _is_negative(signs[0]) else "")
         if isinstance(left, tree.Product):
             operands, operators = (*left.operands, right), (*left.operators, step)
             return tree.Product(_span(items), None, operands, operators)
@@ -180,30 +217,29 @@ class Builder:
         return tree.Number(_span(items), items[1].text[1:-1], _number(token.text))
 
     def word(self, items: Items) -> tree.Word:
-        return tree.Word(_span(items), _label(items), _words(items[0]))
+        if len(items) == 1:
+            return tree.Word(items[0].span, None, _words(items[0]))
+        rating = int("".join(items[1].text[1:-1].split())) if items[1].type == "RATING" else None
+        return tree.Word(_span(items), _label(items), _words(items[0]), rating)
 
     def name(self, items: Items) -> tree.Name:
         return tree.Name(_span(items), _label(items), _words(items[0])[1:].strip("{ }"))
 
     def dice(self, items: Items) -> tree.Dice:
-        token = items[0]
-        try:
-            count, sides, modifiers = _read_dice(token.text)
-        except NotationError as error:
-            raise error.at(token.span) from None
+        dice = _dice(items[0], False)
         if len(items) == 1:
-            return tree.Dice(token.span, None, count, sides, modifiers)
-        return tree.Dice(_span(items), items[1].text[1:-1], count, sides, modifiers)
+            return dice
+        return replace(dice, span=_span(items), label=items[1].text[1:-1])
 
     def computed_sides(self, items: Items) -> tree.Dice:
-        count = items[0].text.lower().partition("d")[0]
-        sides, modifiers = _side(items[1]), _trailing_modifiers(items)
+        count = items[0].text.lower().partition("d")[0].strip()
+        sides, modifiers = _side(items[1]), _trailing_modifiers(items, int(count or 0) or None)
         return tree.Dice(_span(items), None, int(count or 1), sides, modifiers)
 
     def computed_count(self, items: Items) -> tree.Dice:
         _, count, close, dice = items
         if isinstance(dice, Token):
-            dice = self.dice([dice])
+            dice = _dice(dice, True)
         if dice.count != 1 or dice.span[0] != close.span[1]:
             hint = "Write ~ or + before them, or put a count right before the d, as in (2+2)dF."
             raise NotationError("syntax", "These dice are not joined to the rest.", dice.span, hint)
@@ -223,7 +259,7 @@ class Builder:
         return tree.Call(_span(items), _label(items), function, tuple(map(_side, items[1])))
 
     def group(self, items: Items) -> tree.Group:
-        members, modifiers = tuple(map(_side, items[1])), _trailing_modifiers(items)
+        members, modifiers = tuple(map(_side, items[1])), _trailing_modifiers(items, len(items[1]))
         if any(modifier.kind not in tree.KEEPS for modifier in modifiers):
             hint = "Use kh, kl, dh or dl, or put the modifier on the dice inside."
             raise NotationError("syntax", "A group can only keep or drop.", items[3].span, hint)

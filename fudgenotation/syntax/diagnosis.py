@@ -1,103 +1,218 @@
-"""Says in a player's words why the parser stopped where it did."""
+"""Says in a player's words why the parser stopped where it did.
+
+A hint, when followed, gives what the writer meant. Where that cannot be told, there is none.
+"""
 
 import re
 
-from ..errors import NotationError, Span
-from ..text import quoted
-from .builder import Token
+from ..errors import NotationError, Span, unclear
+from ..text import fold, quoted
+from .builder import Token, repeat_hint
+from .phrases import Vocabulary
 
-COMMENT_HINT = "Start a comment with #, as in Good vs Fair # cellar lock."
 _EXAMPLE = "Try Good+1[time] vs Fair ~4dF."
 _TASK_HINT = "A task stands right after vs, as in vs Portcullis (Legendary; capability, effort)."
-_DICE_HINT = "Dice read like 4dF or 2d6; modifiers are kh kl dh dl r rr ! min max cs."
-_WANTS_A_VALUE = {"SIGNS", "OPERATOR", "AMPERSAND", "VS", "WITH", "DESPITE", "COMMA"}
-_WANTS_A_VALUE |= {"OPEN", "OPEN_GROUP", "FUNCTION", "DICE_OPEN"}
+_DICE_HINT = "Dice read like 4dF or 2d6; modifiers are kh kl dh dl r rr ! !! !o min max cs."
+_WANTS_A_VALUE = {"SIGNS", "OPERATOR", "AMPERSAND", "VS", "WITH", "DESPITE", "COMMA", "COLON"}
+_WANTS_A_VALUE |= {"OPEN", "OPEN_GROUP", "FUNCTION", "DICE_OPEN", "CHARACTER"}
 _IN_A_TASK = {"SEMICOLON", "FACTOR", "NEEDS", "REQUIRED"}
 _DICE = r"\d*d(?:\d+|f|%)"
+# The d of dice in German, Polish, Czech, Swedish and Russian.
+OTHER_D = "[wktкд]"
+FOR_VS = ("against", "v", "dc", "tn", "contre", "contra", "contro", "gegen", "против")
+_ADVANTAGE = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disadvantage": "kl"}
 
 
 def diagnose(
-    source: str, position: int, previous: Token | None, unclosed: Token | None
+    source: str, tokens: list[Token], unclosed: Token | None, vocabulary: Vocabulary | None
 ) -> NotationError:
-    """The error for a text that stops being notation at `position`, after `previous`."""
-    start = len(source) - len(source[position:].lstrip())
-    message, span, hint = _cause(source[start:], start, previous, unclosed)
-    return NotationError("syntax", message, span, hint)
+    """The error for a text that stops being notation after `tokens`."""
+    stop = _Stop(source, tokens, vocabulary)
+    return stop.foreign_dice() or stop.unfinished(unclosed) or stop.misplaced() or stop.unjoined()
 
 
-def _cause(
-    rest: str, start: int, previous: Token | None, unclosed: Token | None
-) -> tuple[str, Span, str | None]:
-    def ahead(pattern: str) -> str:
-        match = re.match(pattern, rest, re.IGNORECASE)
+def left_over(words: str, span: Span, vocabulary: Vocabulary | None) -> NotationError:
+    """The error for `words` that run on from a complete expression to the end of the text."""
+    first, _, others = words.partition(" ")
+    role = vocabulary.role_of(words) if vocabulary else None
+    readings = {}
+    if fold(first) in FOR_VS and others:
+        span, readings = (span[0], span[0] + len(first)), {"vs": "for a target"}
+    elif role:
+        readings = {f"+{words}": "to add it"} if role == "value" else {f", {words}": "with a comma"}
+    elif _is_prose(words, vocabulary):
+        readings = {f"# {words}": "for a comment"}
+    return unclear(f"{quoted(words)} follows a complete expression.", readings, span)
+
+
+def _is_prose(words: str, vocabulary: Vocabulary | None) -> bool:
+    """Whether a comment that holds `words` would hide nothing that was meant to count."""
+    each = words.split()
+    if re.search(r"[\d~+*&\[\]]", words) or {"vs", "versus", *_ADVANTAGE} & {*map(fold, each)}:
+        return False
+    return len(each[0]) > 1 and not (vocabulary and vocabulary.role_of(each[0]))
+
+
+class _Stop:
+    """The place where the parser stopped. Each method knows one family of causes."""
+
+    def __init__(self, source: str, tokens: list[Token], vocabulary: Vocabulary | None) -> None:
+        self.source = source
+        self.tokens = tokens
+        self.vocabulary = vocabulary
+        self.previous = tokens[-1] if tokens else Token("", "", (0, 0))
+        self.start = len(source) - len(source[self.previous.span[1] :].lstrip())
+        self.rest = source[self.start :].rstrip()
+        self.piece = self.ahead(r"\w+|[<>=]+|.")
+
+    def ahead(self, pattern: str) -> str:
+        match = re.match(pattern, self.rest, re.IGNORECASE)
         return match[0] if match else ""
 
-    piece = ahead(r"\w+|[<>=]+|.")
-    here = (start, start + len(piece))
-    if ahead(r"d\d") and (previous is None or previous.type in _WANTS_A_VALUE - {"COMMA"}):
-        return f"{quoted(piece)} is not a roll.", here, _DICE_HINT
-    if previous is None:
-        if not rest or piece == "#":
-            return "There is nothing to roll.", here, _EXAMPLE
-        return f"An expression cannot start with {quoted(piece)}.", here, _EXAMPLE
-    kind, typed = previous.type, previous.text.strip()
+    def span(self, text: str) -> Span:
+        return self.start, self.start + len(text)
 
-    if kind in _IN_A_TASK and rest:
-        hint = "Write factors between commas: capability, effort needs time, luck required."
-        return f"{quoted(piece)} does not belong in a task's list of factors.", here, hint
-    if piece == "[" and not ahead(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]"):
-        hint = "Close it with ]. A label holds at most one level of brackets."
-        return "This label is never closed.", (start, start + len(rest)), hint
-    if piece == "@":
+    def error(self, message: str, hint: str | None, span: Span | None = None) -> NotationError:
+        return NotationError("syntax", message, span or self.span(self.piece), hint)
+
+    def foreign_dice(self) -> NotationError | None:
+        """Dice as another roller or language writes them."""
+        kind = self.previous.type
+        begins = self.previous.span[0] if kind in ("NUMBER", "DICE") else self.start
+        pattern = rf"(\d*)\s*(d|{OTHER_D})(\d+|f\b|%)(?:\s*(e\d*|[a-z]+)\b)?"
+        dice = re.compile(pattern, re.IGNORECASE).match(self.source, begins)
+        if not dice or dice.end() <= self.start or (begins == self.start and not self.opens()):
+            return None
+        count, letter, sides, word = dice[1], dice[2].lower(), dice[3], (dice[4] or "").lower()
+        span = dice.span()
+        if letter != "d":
+            span, readings = (begins, dice.end(3)), {f"{count}d{sides}": ""}
+        elif re.fullmatch(r"e\d*", word):
+            readings = {f"{count}d{sides}!{word[1:]}": "to explode them"}
+        elif word in _ADVANTAGE and count in ("", "1"):
+            readings = {f"2d{sides}{_ADVANTAGE[word]}": "to roll two and keep one"}
+        elif kind == "DICE":
+            return None
+        else:
+            return self.error(f"{quoted(dice[0])} is not a roll.", _DICE_HINT, span)
+        return unclear(f"{quoted(self.source[slice(*span)])} is not a roll.", readings, span)
+
+    def opens(self) -> bool:
+        """Whether a value should start here."""
+        return not self.tokens or self.previous.type in _WANTS_A_VALUE - {"COMMA"}
+
+    def unfinished(self, unclosed: Token | None) -> NotationError | None:
+        """Something that was begun lacks its end."""
+        piece, kind = self.piece, self.previous.type
+        if not self.tokens:
+            if piece in ("", "#"):
+                return self.error("There is nothing to roll.", _EXAMPLE)
+            return self.error(f"An expression cannot start with {quoted(piece)}.", _EXAMPLE)
+        if kind in _IN_A_TASK and piece:
+            hint = "Write factors between commas: capability, effort needs time, luck required."
+            return self.error(f"{quoted(piece)} does not belong in a task's list of factors.", hint)
+        if piece == "[" and not self.ahead(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]"):
+            hint = "Close it with ]. A label holds at most one level of brackets."
+            return self.error("This label is never closed.", hint, self.span(self.rest))
+        if piece == "@" and kind in _WANTS_A_VALUE:
+            return self.error("A name must follow @.", "Write @Stealth or @{Sleight of Hand}.")
+        if kind == "COMMA" and unclosed is None:
+            message = "A comma must be followed by a comma word."
+            if self.ahead(_DICE):
+                return self.error(message, self.repeats(","), self.previous.span)
+            hint = "Write a word such as rushed or hurt, or 2x time. A number takes no comma."
+            return self.error(message, hint, self.previous.span)
         if kind in _WANTS_A_VALUE:
-            return "A name must follow @.", here, "Write @Stealth or @{Sleight of Hand}."
-        return "This name is not joined to the rest.", here, "Write + or - before it."
-    if kind == "COMMA" and unclosed is None:
-        hint = "Write a word such as rushed or hurt, or 2x time. A number takes + or -, no comma."
-        return "A comma must be followed by a comma word.", previous.span, hint
-    if kind in _WANTS_A_VALUE:
-        hint = "Write a ladder word, a number or dice after it."
-        if piece == "[":
-            hint = "A label follows its number, as in +1[cond]."
-        return f"Something is missing after {quoted(typed)}.", previous.span, hint
-    if unclosed and (not rest or piece in ")}#" or ahead(r"(vs|versus)\b")):
-        closer = "}" if unclosed.type == "OPEN_GROUP" else ")"
-        return "This bracket is never closed.", unclosed.span, f"Close it with {closer}."
+            hint = "Write a ladder word, a number or dice after it."
+            if piece == "[":
+                hint = "A label follows its number, as in +1[cond]."
+            message = f"Something is missing after {quoted(self.previous.text.strip())}."
+            return self.error(message, hint, self.previous.span)
+        if unclosed and (piece in ("", ")", "}", "#") or self.ahead(r"(vs|versus)\b")):
+            hint = f"Close it with {'}' if unclosed.type == 'OPEN_GROUP' else ')'}."
+            return self.error("This bracket is never closed.", hint, unclosed.span)
+        return None
 
-    if piece in (")", "}", "]"):
-        return f"This {piece} closes nothing.", here, "Remove it, or open it earlier."
-    if piece == "[":
-        return "This label follows no value.", here, "Put one label right after a word or number."
-    if piece == ";" or (piece == "(" and kind == "WORD"):
-        hint = f"{_TASK_HINT} Functions are min, max, floor, ceil, round and abs."
-        return "This is neither a task nor a function.", here, hint
-    if ahead(r"(vs|versus)\b"):
-        return "An action has only one vs.", here, "Roll each comparison on its own."
-    if piece[:1] in ("<", ">", "="):
-        number = ahead(r"[<>=]+\s*-?\d+").lstrip("<>= ") or "5"
-        sign = "<" if piece[0] == "<" else ">"
-        hint = (
-            f"Write cs{sign}{number} or cs{sign}={number} after dice to count them, "
-            f"or vs {number} to compare the total."
-        )
-        return "Dice rollers disagree on what a bare comparison means.", here, hint
-    if piece in ("&", "*", "/", "%"):
-        return f"It is unclear what {piece} joins here.", here, "Put parentheses around one part."
-    if kind == "NUMBER" and (dice := ahead(r"d(?:\d+|f|%)\w*|d\b")):
-        return f"{quoted(typed + dice)} is not a roll.", (previous.span[0], here[1]), _DICE_HINT
-    if dice := ahead(_DICE + r"\S*"):
-        hint = f"Write ~{dice} for luck, or +{dice} for a plain sum."
-        return "These dice are not joined to the rest.", (start, start + len(dice)), hint
-    if times := ahead(r"x\s*\d+\b"):
-        number = times[1:].strip()
-        hint = f"Write *{number} to multiply, or !{number} right after dice to explode them."
-        return f"{quoted(times)} could mean two things.", (start, start + len(times)), hint
-    if piece[:1].isdigit() or piece in ("(", "{"):
-        hint = f"Write +{piece} or -{piece}."
-        if not piece.isdigit():
+    def repeats(self, separator: str) -> str:
+        """The hint for several rolls in one text."""
+        rolls = [fold(roll) for roll in self.source.split(separator)]
+        return repeat_hint(len(rolls)) if len(set(rolls)) == 1 else "Roll each on its own."
+
+    def misplaced(self) -> NotationError | None:
+        """A sign that has a meaning, but not here."""
+        piece = self.piece
+        if piece in (")", "}", "]"):
+            return self.error(f"This {piece} closes nothing.", "Remove it, or open it earlier.")
+        if piece == "[":
+            hint = "Put one label right after a word or number."
+            return self.error("This label follows no value.", hint)
+        if piece == ";" and "(" not in self.source[: self.start]:
+            return self.error("A semicolon does not join rolls.", self.repeats(";"))
+        if piece == ";" or (piece == "(" and self.previous.type == "WORD"):
+            hint = _TASK_HINT if ";" in self.rest else "A label goes in square brackets."
+            return self.error("This is no task, function or known name.", hint)
+        if self.ahead(r"(vs|versus)\b"):
+            return self.error("An action has only one vs.", "Roll each comparison on its own.")
+        if piece[:1] in ("<", ">", "="):
+            return self.comparison()
+        if piece in ("&", "*", "/", "%"):
+            hint = "Put parentheses around one part."
+            return self.error(f"It is unclear what {piece} joins here.", hint)
+        return None
+
+    def comparison(self) -> NotationError:
+        message = "Dice rollers disagree on what a bare comparison means."
+        written = re.match(r"([<>]=?|=)\s*(-?\d+)(?![\w.])", self.rest)
+        if not written:
+            return self.error(message, None)
+        sign, number = written[1], int(written[2])
+        readings = {}
+        if self.previous.type == "DICE" and "cs" not in self.previous.text.lower():
+            readings[f"cs{sign}{number}"] = "to count the dice that match"
+            if sign in "<>":
+                readings[f"cs{sign}={number}"] = "to count as Roll20 does"
+        if sign[0] == ">" and all(token.type != "VS" for token in self.tokens):
+            readings[f"vs {number + (sign == '>')}"] = "to compare the total"
+        return unclear(message, readings, self.span(written[0]))
+
+    def unjoined(self) -> NotationError:
+        """A second value or some words, with no sign before them."""
+        piece, previous = self.piece, self.previous
+        if len(self.tokens) == 1 and previous.text.isdigit() and self.ahead(rf"(x\s+|x)?{_DICE}"):
+            message = f"{quoted(previous.text)} is not joined to the rest."
+            return self.error(message, repeat_hint(int(previous.text)), previous.span)
+        if dice := self.ahead(_DICE + r"[^\s+\-,#]*"):
+            readings = {f"+{dice}": "for a plain sum"}
+            if re.fullmatch(r"\d*df", dice.lower()):
+                readings = {f"~{dice}": "for luck", **readings}
+            return unclear("These dice are not joined to the rest.", readings, self.span(dice))
+        if times := self.ahead(r"x\s*\d+\b"):
+            readings = {f"*{times[1:].strip()}": "to multiply"}
+            if previous.type == "DICE":
+                readings[f"!{times[1:].strip()}"] = "to explode the dice"
+            return unclear(f"{quoted(times)} is no operator.", readings, self.span(times))
+        if previous.text.isdigit() and len(self.tokens) == 1 and self.ahead(r"x\s"):
+            return self.error("x is no operator.", repeat_hint(int(previous.text)))
+        if piece.isdecimal() and piece.isascii():
+            readings = {f"+{piece}": "", f"-{piece}": ""}
+            return unclear(f"A sign is missing before {quoted(piece)}.", readings, self.span(piece))
+        if piece in ("(", "{", "@"):
             hint = "Write +, - or * before it. A label goes in square brackets."
-        return f"A sign is missing before {quoted(piece)}.", here, hint
-    if piece[:1].isalpha():
-        words = (start, start + len(rest.rstrip()))
-        return f"{quoted(rest.strip())} follows a complete expression.", words, COMMENT_HINT
-    return f"{quoted(piece)} has no meaning here.", here, COMMENT_HINT
+            return self.error(f"A sign is missing before {quoted(piece)}.", hint)
+        if piece[:1].isalpha():
+            return self.words()
+        return self.error(f"{quoted(piece)} has no meaning here.", None)
+
+    def words(self) -> NotationError:
+        words = self.ahead(r"(?:(?!\b(?:vs|versus)\b)[^~+*&,#\[\]])+").rstrip()
+        words = re.sub(r"\s*-\s*\d.*", "", words)
+        error = left_over(words, self.span(words), self.vocabulary)
+        if error.fixes != (f"# {words}",):
+            return error
+        # A comment would swallow the terms after it; `+1 time` is how chat shows a label.
+        readings = {f"[{words}]": "for a label"} if self.previous.type in ("NUMBER", "DICE") else {}
+        if words == self.rest:
+            readings = {f"# {words}": "for a comment", **readings}
+        elif _is_prose(self.rest, self.vocabulary):
+            return left_over(self.rest, self.span(self.rest), self.vocabulary)
+        return unclear(error.message, readings, error.span)

@@ -1,81 +1,152 @@
-"""Runs Lark's LALR parser over the text.
+"""Runs the grammar's LALR table over the text.
 
-Terminals and states all come from the grammar. The tokens are cut here, by the rule of Lark's
-contextual lexer, because its own counts lines and columns at several times the cost of a parse.
+Each token is the first terminal that matches among those that the present state accepts, as in
+Lark's contextual lexer. Lark itself is not loaded: it would take longer than a whole roll.
 """
 
 import re
-from functools import lru_cache
 from typing import Any
 
-from lark import UnexpectedToken
-from lark.parsers.lalr_parser_state import ParserState
-
-from .. import limits
-from ..errors import NotationError
-from ..text import fold, plain
-from ..tree import Addend, Expression, Word
+from .. import limits, tree
+from ..errors import NotationError, Span
+from ..text import fold, plain, visible_places
 from .builder import Token
 from .diagnosis import diagnose
-from .tables import tables
+from .phrases import RESERVED, Vocabulary
+from .table import State, start_states
 
 _AS_TYPED = frozenset({"LABEL", "COMMENT"})
 _OPENERS = frozenset({"OPEN", "OPEN_GROUP", "FUNCTION", "DICE_OPEN"})
 _CLOSERS = frozenset({"CLOSE", "CLOSE_GROUP"})
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_NOTABLE = _OPENERS | _CLOSERS | {"CHARACTER", "VS"}
+_HALF_CHARACTER = "[\ud800-\udfff]"
+_SPACES = " \t\n\r\f\v"
 _END = Token("$END", "", (0, 0))
 
 
-@lru_cache(maxsize=1024)
-def parse(text: str) -> Expression:
+def parse(text: str, vocabulary: Vocabulary | None = None) -> tree.Expression:
     """The syntax tree of `text`. Raises `NotationError`."""
-    if len(text) > limits.EXPRESSION_LENGTH:
-        raise NotationError(
-            "limit",
-            f"An expression holds at most {limits.EXPRESSION_LENGTH:,} characters.",
-            (limits.EXPRESSION_LENGTH, len(text)),
-        )
-    source = plain(text)
-    if source is not text and (broken := _HALF_CHARACTER.search(text)):
-        raise NotationError("syntax", "This character is damaged.", broken.span(), "Retype it.")
+    expression: tree.Expression = read("start", text, vocabulary)
+    return expression
 
-    matchers = tables()
-    parser: Any = ParserState(matchers.conf, None)  # type: ignore[arg-type]
-    states, feed = parser.state_stack, parser.feed_token
-    position, length = 0, len(source)
+
+def parse_amendment(text: str, vocabulary: Vocabulary, target: bool) -> tree.Amendment:
+    """The syntax tree of what is added to the actor or the `target`. Raises `NotationError`."""
+    amendment: tree.Amendment = read("amendment", text, vocabulary, target)
+    return amendment
+
+
+def read(
+    rule: str,
+    text: str,
+    vocabulary: Vocabulary | None = None,
+    target: bool = False,
+    tokens: list[Token] | None = None,
+) -> Any:
+    """The node that one of the grammar's starting rules makes. `tokens` collects what is read."""
+    source, places = _source(text)
+    initials = vocabulary.initials if vocabulary else ()
+    state = start_states()[rule]
+    states: list[State] = [state]
+    items: list[Any] = []
     opened: list[Token] = []
-    previous = None
-    try:
-        while position < length and (match := matchers[states[-1]](source, position)):
+    tokens = [] if tokens is None else tokens
+    character = None
+    position, length = 0, len(source)
+    while True:
+        if position < length:
+            match = state.match(source, position)
             kind = match.lastgroup
-            span = match.span(kind)
-            token = Token(kind, match[kind], span)
-            if kind in _AS_TYPED:
-                token.text = text[span[0] : span[1]]
-            feed(token)
+            start, end = span = match.span(kind)
+            if vocabulary and (source[start] in initials or source[start] > "\x7f"):
+                if "CHARACTER" in state.moves and (
+                    known := vocabulary.character_end(source, start)
+                ):
+                    if kind != "TITLE":
+                        kind, end = "CHARACTER", known
+                elif "WORD" in state.moves:
+                    known = vocabulary.phrase_end(source, start, character, target)
+                    if known > end:
+                        kind, end = "WORD", known
+                span = start, end
+            if places:
+                span = places[start], places[end]
+            typed = text[span[0] : span[1]] if kind in _AS_TYPED else source[start:end]
+            token = Token(kind, typed, span)
+        else:
+            token, kind = _END, "$END"
+
+        move = state.moves.get(kind)
+        while type(move) is tuple:
+            made, size, build = move
+            node = build(items[-size:])
+            if made == rule:
+                return node
+            del states[-size:]
+            items[-size:] = (node,)
+            state = states[-1].moves[made]  # type: ignore[assignment]
+            states.append(state)
+            move = state.moves.get(kind)
+        if not isinstance(move, State):
+            raise diagnose(plain(text), tokens, opened[-1] if opened else None, vocabulary)
+        state, position = move, end
+        states.append(state)
+        items.append(token)
+        tokens.append(token)
+
+        if kind in _NOTABLE:
             if kind in _OPENERS:
                 opened.append(token)
-                if len(opened) > limits.NESTING:
-                    message = f"Brackets nest at most {limits.NESTING} deep."
-                    raise NotationError("limit", message, span)
+                _check_nesting(len(opened), span)
             elif kind in _CLOSERS:
                 opened.pop()
-            previous, position = token, span[1]
-        if position == length or source[position:].isspace():
-            tree: Expression = feed(_END, True)
-            return tree
-    except UnexpectedToken:
-        pass
-    raise diagnose(source, position, previous, opened[-1] if opened else None)
+            elif kind == "VS":
+                character, target = None, True
+            else:
+                character = token.text[:-1]
+
+
+def _source(text: str) -> tuple[str, list[int]]:
+    """The text to cut into tokens and, if any were skipped, each character's place in `text`."""
+    if len(text) > limits.EXPRESSION_LENGTH:
+        message = f"An expression holds at most {limits.EXPRESSION_LENGTH:,} characters."
+        raise NotationError("limit", message, (limits.EXPRESSION_LENGTH, len(text)))
+    if text.isascii():
+        return text.rstrip(_SPACES), []
+    if broken := re.search(_HALF_CHARACTER, text):
+        raise NotationError("syntax", "This character is damaged.", broken.span(), "Retype it.")
+    source, places = plain(text), visible_places(text)
+    if len(places) == len(text):
+        return source.rstrip(_SPACES), []
+    visible = "".join([source[place] for place in places])
+    return visible.rstrip(_SPACES), [*places, len(text)]
+
+
+def _check_nesting(depth: int, span: Span) -> None:
+    if depth > limits.NESTING:
+        raise NotationError("limit", f"Brackets nest at most {limits.NESTING} deep.", span)
 
 
 def is_word(text: str) -> bool:
-    """Whether `text` reads as one bare word, wherever a word may stand."""
+    """Whether the grammar alone reads `text` as one bare word, wherever a word may stand."""
     try:
         terms = parse(f"0+{text}").actor.terms
     except NotationError:
         return False
     match terms:
-        case [_, Addend(value=Word(text=word, label=None))]:
+        case [_, tree.Addend(value=tree.Word(text=word, label=None))]:
             return fold(word) == fold(text)
     return False
+
+
+def is_name(text: str) -> bool:
+    """Whether `text`, once it is known as a name, can be typed bare. Any name works in `@{…}`."""
+    key = fold(text)
+    if key in RESERVED - {"difficulty"} or not any(map(str.isalpha, key)):
+        return False
+    tokens: list[Token] = []
+    try:
+        read("start", text, tokens=tokens)
+    except NotationError:
+        return True
+    return len(tokens) > 1 or tokens[0].type == "WORD"

@@ -1,4 +1,5 @@
 import json
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -11,12 +12,17 @@ CASES = [json.loads(line) for line in LINES]
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['about']}: {case['text']}")
 def test_worked_example(case):
-    options = {key: case[key] for key in ("faces", "names", "rules", "luck_points") if key in case}
+    options = {
+        key: case[key]
+        for key in ("faces", "names", "rules", "luck_points", "characters")
+        if key in case
+    }
     if "error" in case:
         with pytest.raises(fn.NotationError) as refusal:
             fn.roll(case["text"], **options)
         assert refusal.value.code == case["error"]
     else:
         result = fn.roll(case["text"], **options)
-        assert {key: getattr(result, key) for key in case["expect"]} == case["expect"]
-        assert result.to_dict().items() >= case["expect"].items()
+        for shape, step in ((result, getattr), (result.to_dict(), dict.get)):
+            found = {path: reduce(step, path.split("."), shape) for path in case["expect"]}
+            assert found == case["expect"]

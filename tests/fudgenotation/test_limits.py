@@ -1,3 +1,4 @@
+import tracemalloc
 from random import Random
 
 import pytest
@@ -28,6 +29,7 @@ def doubling(levels):
         (f"-{2**53 - 1}-1d1", -(2**53), f"-{2**53}-1d1"),
         (f"{2**52}*2d1", 2**53, f"{2**52}*3d1"),
         (f"{2**52} vs -{2**52}", 2**52, f"{2**52 + 1} vs -{2**52}"),
+        ("1d1" + "kh" * 6, 1, "1d1" + "kh" * 7),
         ("-" * 998 + "1", 1, "9" * 1000),
         ("d1*" * 300 + "1", 1, "1/3" + "/7" * 300),
     ],
@@ -65,9 +67,34 @@ def test_luck_nested_in_computed_dice_is_read_once_at_each_level():
 
 
 def test_a_long_product_around_a_long_sum_keeps_its_factors():
-    names = {"A": "1[effort]" + "+1" * 490, "B": "+".join("A" * 19)}
+    names = {"A": "1[effort]" + "+1" * 490, "B": "+".join("A" * 3)}
     result = fn.roll("B*2" + "*1" * 490, names=names)
-    assert (result.total, result.fatigue) == (2 * 19 * 491, 2 * 19)
+    assert (result.total, result.fatigue) == (2 * 3 * 491, 2 * 3)
+
+
+def test_a_request_holds_so_many_terms_with_its_names_spelled_out():
+    names = {"A": "1" + "+1" * 498}
+    assert fn.roll("A+A+A+A", names=names).total == 4 * 499
+    with pytest.raises(fn.NotationError, match="2,000 terms"):
+        fn.roll("A+A+A+A+1+1", names=names)
+
+
+def test_an_explosion_of_one_die_at_a_time_stops_early():
+    assert fn.roll("d6!", faces=[6] * 1000 + [1]).total == 6001
+    with pytest.raises(fn.NotationError, match="1,000 times"):
+        fn.roll("d6!", faces=[6] * 1001 + [1])
+
+
+@pytest.mark.parametrize(
+    "form", ["{}" + "+d6" * 150, "{}[" + "🎲" * 900 + "]", "{}*d4" + "*1" * 100, "{}"]
+)
+def test_caches_stay_small_whatever_texts_come(form):
+    tracemalloc.start()
+    for number in range(4000 if form == "{}" else 200):
+        fn.roll(form.format(number))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * 2**20
 
 
 def test_an_explosion_that_runs_away_meets_the_dice_budget():
@@ -76,7 +103,8 @@ def test_an_explosion_that_runs_away_meets_the_dice_budget():
 
 
 @pytest.mark.parametrize(
-    "text", ["1d6" + "r" * 996 + "z", "a " * 499 + "$", "[" * 1000, "(a" * 500]
+    "text",
+    ["1d6" + "r" * 996 + "z", "1d6" + "!" * 996 + "z", "a " * 499 + "$", "[" * 1000, "(a" * 500],
 )
 def test_text_that_could_make_a_pattern_backtrack_is_refused(text):
     with pytest.raises(fn.NotationError):

@@ -1,5 +1,7 @@
 import os
+from array import array
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
@@ -32,7 +34,14 @@ import fudgenotation as fn
         ("0d6", [], 0),
         ("1d6/2+1d6/2", [1, 1], 1),
         ("(-7)%3", [], -1),
-        ("7%-3", [], 1),
+        ("7%(-3)", [], 1),
+        ("2d6!!", [6, 2, 6, 1], 15),
+        ("2d6!!kl1", [6, 5, 1], 5),
+        ("2d6!!>=5cs>=8", [5, 6, 2, 2], 1),
+        ("2d6!o", [6, 2, 6], 14),
+        ("2d6xo>4kh2", [5, 1, 6], 11),
+        ("1d6r1r1", [1, 1, 4], 4),
+        ("(2+2)d6d1", [1, 2, 3, 4], 9),
         ("2*-3", [], -6),
         ("round(2.5)+ceil(0.1)+floor(-0.1)+abs(-2)", [], 5),
         ("0.1*3*10", [], 3),
@@ -62,6 +71,18 @@ def test_wrong_faces_are_refused(faces):
 def test_a_seed_gives_the_same_dice():
     first, second, other = (fn.roll("20dF+5d1000", rng=Random(seed)).faces for seed in (7, 7, 8))
     assert first == second != other
+
+
+def test_a_compounded_die_is_kept_or_dropped_with_its_further_rolls():
+    result = fn.roll("3d6!!>4kh1", faces=[6, 5, 2, 4, 1])
+    assert result.actor.terms[0].dice[0].values == (10, 0, 0, 0, 0)
+    assert str(result) == "10 · 3d6!!>4kh1 [6! (5) (2) +4 (1)]"
+
+
+def test_the_system_rolls_every_face_of_a_large_die_alike(monkeypatch):
+    numbers = iter([2**32 - 1, *range(600)])  # the first is past the last whole run of 300
+    monkeypatch.setattr(os, "urandom", lambda n: array("I", islice(numbers, n // 4)).tobytes())
+    assert Counter(fn.roll("600d300").faces) == dict.fromkeys(range(1, 301), 2)
 
 
 class EveryByteDouble:

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import fudgenotation as fn
 from fudgenotation.dice.roll import roll_action
-from fudgenotation.dice.source import Source, face_range
+from fudgenotation.dice.source import Source
+from fudgenotation.rules.pools import face_range
 from fudgenotation.probability import odds
 from fudgenotation.rules.bind import bind
 from fudgenotation.rules.names import NO_NAMES

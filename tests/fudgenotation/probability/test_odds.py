@@ -68,6 +68,41 @@ def test_luck_points_come_from_the_pool():
     assert caught.value.code == "not_enough_luck_points"
 
 
+def test_chances_answer_for_any_total_or_verdict():
+    odds = fn.odds("2*d2 vs 0")
+    assert [odds.at_least[total] for total in (-9, 2, 3, 4, 5)] == [1, 1, 0.5, 0.5, 0]
+    assert (odds.distribution[3], odds.verdicts["tie"], list(odds.at_least)) == (0, 0, [2, 4])
+    with pytest.raises(KeyError):
+        odds.verdicts["sucess"]
+
+
+def test_a_blow_gives_each_sides_wounds():
+    odds = fn.odds("Good, odf 3 ~1dF vs Good, odf 1, ddf 1 ~1dF")
+    assert odds.harm == {
+        "target": {"Scratch": Fraction(2, 9), "Hurt": Fraction(1, 9)},
+        "actor": {"Scratch": Fraction(2, 9), "Hurt": Fraction(1, 9)},
+    }
+    assert "deals Scratch 22.2%, Hurt 11.1% · takes Scratch 22.2%" in str(odds)
+    assert odds.to_dict()["harm"][1] == {
+        "to": "target",
+        "level": "Hurt",
+        "damage": None,
+        "chance": 1 / 9,
+    }
+
+
+def test_margins_of_large_pools_are_counted_only_when_asked_for():
+    odds = fn.odds("1000d6 vs 1000d6")
+    assert odds.report().margins is None
+    with pytest.raises(TooMuchWork):
+        _ = odds.margins
+
+
+def test_a_notebook_shows_the_histogram_with_users_text_escaped():
+    shown = fn.odds("4dF # <script>")._repr_html_()
+    assert ("█" in shown, "&lt;script&gt;" in shown, "<script" in shown) == (True, True, False)
+
+
 def test_names_are_opened():
     assert fn.odds("Attack", names={"Attack": "Good vs Fair ~"}).success == Fraction(22, 27)
 
@@ -130,7 +165,13 @@ def test_the_quick_budget_takes_a_tables_usual_rolls():
     def quickly(text):
         return probability.odds(text, resolve("fudge"), NO_NAMES, budget=QUICK_WORK)
 
-    for text in ("Good ~ vs Fair ~", "Fair vs Great", "4d6kh3", "d%"):
+    for text in (
+        "Good ~ vs Fair ~",
+        "Fair vs Great",
+        "4d6kh3",
+        "d%",
+        "Good, odf 3 ~ vs Good, odf 2 ~",
+    ):
         assert quickly(text) == fn.odds(text)
     with pytest.raises(TooMuchWork):
         quickly("100d20")
@@ -160,6 +201,8 @@ def test_report():
         "cut": False,
         "short_by": None,
         "with_luck": None,
+        "harm": [],
+        "margins": [{"margin": margin, "chance": 1 / 3} for margin in (-1, 0, 1)],
     }
     assert pickle.loads(pickle.dumps(odds.report())) == odds.report()
     assert set(TypeAdapter(OddsReport).json_schema()["properties"]) == set(odds.to_dict())

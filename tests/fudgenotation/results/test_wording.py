@@ -38,7 +38,7 @@ def test_the_chat_line(text, faces, line):
 
 @pytest.mark.parametrize(
     ("text", "how"),
-    [("Bow vs Wind ~0dF", "Great Bow +0dF vs Mediocre Wind"), ("Bow+1d1", "2 Bow +1d1 [1]")],
+    [("Bow ~0dF vs Wind", "Great Bow +0dF vs Mediocre Wind"), ("Bow+1d1", "2 Bow +1d1 [1]")],
 )
 def test_a_numeric_trait_reads_as_its_word_where_the_result_has_one(text, how):
     assert str(fn.roll(text, names={"Bow": 2, "Wind": -1})).split(" · ")[1] == how
@@ -60,6 +60,7 @@ def test_the_mystery_view_holds_the_outcome_alone():
         "verdict": "success",
         "comment": "lock",
         "line": "Great: success # lock",
+        "harm": None,
     }
 
 

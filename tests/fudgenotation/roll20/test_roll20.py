@@ -9,7 +9,7 @@ import pytest
 
 import fudgenotation as fn
 from fudgenotation import roll20
-from fudgenotation.rules.names import index
+from fudgenotation.arguments import names_of
 from fudgenotation.rulesets import resolve
 
 PEER = Path(__file__).with_name("peer.js")
@@ -26,7 +26,7 @@ ON_SHEET = {"Stealth": -2, "Might": 3, "Pool": 4, "Sword": -1, "Sleight of Hand"
 
 
 def macro(text, rules="fudge", names=None):
-    return roll20.macro(text, resolve(rules), index(names))
+    return roll20.macro(text, resolve(rules), names_of(names))
 
 
 def rows(text, rules="fudge", names=None):

@@ -91,7 +91,7 @@ def test_notes_explain_what_is_not_obvious(text, notes):
 
 
 def test_fate_supporters_each_count():
-    assert roll("Fair with Average with Superb with Mediocre", rules="fate").total == 4
+    assert roll("Fair with Average with Superb with Mediocre ~0dF", rules="fate").total == 4
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import fudgenotation as fn
-from fudgenotation.rulesets import SHIPPED, shipped_settings
+from fudgenotation.rulesets.shipped import SHIPPED, shipped_settings
 from fudgenotation.rulesets.file import validate
 
 FRENCH = (Path(__file__).parents[3] / "examples" / "french.toml").read_text(encoding="utf-8")
@@ -21,7 +21,7 @@ def load(tmp_path):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_shipped_rulesets_are_valid(name):
-    assert validate(shipped_settings(name)).ladder_words == fn.load_ruleset(name).ladder_words
+    assert fn.Ruleset(validate(shipped_settings(name))).stances == fn.load_ruleset(name).stances
 
 
 @pytest.mark.parametrize("saved", [FRENCH, "\ufeff" + FRENCH.replace("\n", "\r\n")])
@@ -41,7 +41,9 @@ def test_a_ladder_replaces_the_one_that_it_extends(load):
         ("Good vs Fair", 2),
         ("Good ~0dF", 0),
         ("Good ~1lp", 0),
-        ("2+2", 0),
+        ("2+2", 2),
+        ("2d6+1", 2),
+        ("1d6", 1),
         ("Good vs (1; capability)", 0),
     ],
 )
@@ -61,10 +63,8 @@ LADDER = "[ladder]\nlowest = 0\nlevel = "
     ("source", "says"),
     [
         (LADDER + '["Bon", "BON"]', 'ladder.level: "BON" stands for both 0 and 1'),
-        (LADDER + '["So-so"]', 'ladder.level.0: the notation could not read "So-so" back'),
-        (LADDER + '["Fine", "Done with it"]', "ladder.level.1: the notation could not read"),
         (LADDER + '["d6"]', "could not read"),
-        (LADDER + '["Level 1"]', "could not read"),
+        (LADDER + '["with"]', "could not read"),
         (LADDER + '["A"]\ncolumns = {Task = ["B", "C"]}', "ladder.columns.Task: 2 words for 1"),
         (LADDER + '["A"]\naliases = {a = 1}', "ladder.aliases"),
         ('name = "x"', "ladder: field required"),

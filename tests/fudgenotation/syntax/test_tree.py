@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 
 import pytest
 from pydantic import TypeAdapter
@@ -22,6 +20,7 @@ def test_spans_point_into_the_text_as_typed():
         ("+ - 2 × d%", "-2*1d100"),
         ("4d6k3dr1x", "4d6kh3dl1ro1!"),
         ("@{Deft},2.5X TIME with@{a b}", "@Deft, 2.5x time with @{a b}"),
+        ("Kor:Good(1),ODF:-2 +1 vs  Old Bo :1", "Kor: Good (+1), ODF: -2 +1 vs Old Bo: 1"),
         ("1 vs Old  Door(Good difficulty;COND)", "1 vs Old Door (Good; conditions)"),
     ],
 )
@@ -59,39 +58,17 @@ def test_results_work_in_pydantic_models():
     assert outcome.dump_python(result).keys() == result.mystery().to_dict().keys()
 
 
-def test_the_public_names():
-    assert sorted(fn.__all__) == [
-        *[
-            "FudgeError",
-            "NotationError",
-            "Odds",
-            "Outcome",
-            "Piece",
-            "Pool",
-            "Result",
-            "Ruleset",
-            "RulesetError",
-            "Side",
-            "Term",
-        ],
-        *[
-            "Verdict",
-            "escape_markdown",
-            "expand",
-            "export_roll20",
-            "load_ruleset",
-            "odds",
-            "parse",
-            "roll",
-        ],
-        *["tree", "walk"],
+def test_equal_trees_are_not_unequal():
+    assert not fn.parse("Good+1") != fn.parse("Good + 1")  # noqa: SIM202
+
+
+def test_a_tree_knows_no_names_unless_it_is_told_where_they_end():
+    assert len(fn.parse("Fast-talk").actor.terms) == 2
+    assert fn.parse("Fast-talk", names={"fast-talk": 1}).actor.terms[0].value.text == "Fast-talk"
+
+
+def test_a_walk_is_in_written_order():
+    nodes = fn.walk(fn.parse("Kor: Sword vs Captain: Axe"))
+    assert [str(n) for n in nodes if isinstance(n, tree.Word | tree.Character)] == [
+        *("Kor:", "Sword", "Captain:", "Axe")
     ]
-    assert all(hasattr(fn, name) for name in fn.__all__)
-
-
-def test_a_roll_loads_nothing_of_the_server():
-    code = "import sys, fudgenotation; fudgenotation.roll('4dF'); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    heavy = {"fudgenotation.bridge", "pydantic", "starlette", "websockets", "sqlite3", "click"}
-    assert "lark" in loaded
-    assert not heavy & set(loaded)

@@ -1,0 +1,107 @@
+"""Checks the library's arguments, so that a wrong one gets a `TypeError` that names it."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import lru_cache
+from numbers import Integral, Real
+from random import Random
+
+from . import tree
+from .dice.source import GivenFaces, Source
+from .rules.names import NO_NAMES, Character, Definitions, Names
+from .text import fold
+
+Text = str | tree.Node
+Characters = Mapping[str, Definitions | Character] | Iterable[Character]
+
+
+def wrong(argument: str, wanted: str, given: object) -> TypeError:
+    """The error for an argument of another type than is `wanted`."""
+    return TypeError(f"{argument} must be {wanted}, not {type(given).__name__}.")
+
+
+def text_of(text: Text) -> str:
+    """A text, or the canonical text of a tree."""
+    if isinstance(text, str | tree.Node):
+        return str(text)
+    raise wrong("text", "a str or a tree from parse", text)
+
+
+def source_of(faces: Iterable[int] | None, rng: Random | None) -> Source:
+    """Where the dice come from: `faces`, else `rng`, else the system."""
+    if rng is not None and not isinstance(rng, Random):
+        raise wrong("rng", "a random.Random, such as Random(42)", rng)
+    if faces is None:
+        return Source(rng)
+    if isinstance(faces, str) or not isinstance(faces, Iterable):
+        raise wrong("faces", "a list of whole numbers", faces)
+    return GivenFaces(faces)
+
+
+def count_of(argument: str, given: int | None) -> int | None:
+    """A whole number of any integer type, as an int."""
+    if given is None:
+        return None
+    if isinstance(given, bool) or not isinstance(given, Integral):
+        raise wrong(argument, "a whole number", given)
+    return int(given)
+
+
+def names_of(names: Definitions | None, characters: Characters | None = None) -> Names:
+    """The `Names` for these arguments. Without characters, it is the same while `names` is."""
+    found = NO_NAMES
+    if names is not None:
+        if not isinstance(names, Mapping):
+            raise wrong("names", "a mapping from names to texts or numbers", names)
+        # True and 1.0 equal 1, so only texts and ints are looked up by equality.
+        items, types = tuple(names.items()), tuple(map(type, names.values()))
+        if not _CACHEABLE.issuperset(types):
+            found = Names(_checked("names", items))
+        elif items:
+            found = _indexed(items)
+    return found if characters is None else found.among(_characters(characters))
+
+
+_CACHEABLE = frozenset({str, int})
+
+
+@lru_cache(maxsize=16)
+def _indexed(items: tuple[tuple[str, str | int], ...]) -> Names:
+    return Names(_checked("names", items))
+
+
+def _checked(argument: str, items: Iterable[tuple[str, str | int]]) -> list[tuple[str, str | int]]:
+    checked = list(items)
+    for name, value in checked:
+        if not isinstance(name, str):
+            raise wrong(f"Each key of {argument}", "a str", name)
+        if isinstance(value, bool) or not isinstance(value, str | int | Real | Decimal):
+            error = wrong(f"{argument}[{name!r}]", "a text or a number", value)
+            if isinstance(value, Mapping) and argument == "names":
+                raise TypeError(f"{error} Pass characters as characters=.")
+            raise error
+    return checked
+
+
+def _characters(characters: Characters) -> dict[str, Character]:
+    if isinstance(characters, Mapping):
+        listed = [_character(name, given) for name, given in characters.items()]
+    elif isinstance(characters, Iterable):
+        listed = list(characters)
+    if not isinstance(characters, Iterable) or not all(isinstance(c, Character) for c in listed):
+        raise wrong("characters", "a mapping from names to traits, or Characters", characters)
+    return {fold(character.name): character for character in listed}
+
+
+def _character(name: object, given: object) -> Character:
+    if not isinstance(name, str):
+        raise wrong("Each key of characters", "a str", name)
+    if isinstance(given, Character):
+        return (
+            given
+            if given.name == name
+            else Character(name, given.names, given.wounds, given.fatigue)
+        )
+    if not isinstance(given, Mapping):
+        raise wrong(f"characters[{name!r}]", "a mapping of traits, or a Character", given)
+    return Character(name, dict(_checked(f"characters[{name!r}]", given.items())))

@@ -1,0 +1,76 @@
+"""Changes a roll after it was made.
+
+`amended_action` makes every refusal without a look at any face, total or margin, so a refusal
+tells nothing of a hidden roll. Given that action, the step after it cannot fail.
+"""
+
+from ..errors import NotationError
+from ..results.result import Amendment, Result, Side
+from ..rules import formulas
+from ..rules.action import Action, BoundSide, too_few_points
+from ..rules.bind import bind
+from ..rules.names import Names
+from ..rulesets import Ruleset
+from .roll import conclude, roll_side
+from .source import GivenFaces, Source
+
+
+def amended_action(result: Result, amendment: Amendment, rules: Ruleset, names: Names) -> Action:
+    """The action of `result` with one more amendment. `rules` and `names` are as they were."""
+    return bind(result.text, rules, names, (*result.amendments, amendment))
+
+
+def keep_dice(
+    action: Action, result: Result, source: Source, luck_pool: int | None = None, clip: bool = False
+) -> Result:
+    """The result of an `amended_action` with the dice of `result`. `source` serves a new `~`.
+
+    `luck_pool` is what the pool holds now. Points that were spent before stay spent.
+    """
+    return _again(action, result, source, luck_pool, clip, reroll=False)
+
+
+def reroll_actor(
+    action: Action, result: Result, source: Source, luck_pool: int | None = None, clip: bool = False
+) -> Result:
+    """As `keep_dice`, but the actor's own dice come anew from `source`."""
+    return _again(action, result, source, luck_pool, clip, reroll=True)
+
+
+def _again(
+    action: Action, old: Result, source: Source, pool: int | None, clip: bool, reroll: bool
+) -> Result:
+    newest = action.amendments[-1]
+    if pool is not None and newest.side == "actor":
+        if newest.points > max(pool, 0) and not clip:
+            raise too_few_points(newest.points, pool, action.rules).at((0, len(newest.text)))
+        pool -= newest.points
+    actor = _side_again(action.actor, old.actor, source, reroll)
+    target = _side_again(action.target, old.target, source, False) if action.target else None
+
+    spent = old.luck_points - sum(a.points for a in old.amendments if a.side == "actor")
+    totals = actor.total + spent, target.total if target else None
+    spent += action.spend(action.further_points, totals, pool, clip)
+    return conclude(action, actor, target, spent, bool(actor.faces or (target and target.faces)))
+
+
+def _side_again(side: BoundSide, old: Side | None, source: Source, reroll: bool) -> Side:
+    """Amendments add dice only after all others, so old terms and parts pair up in order."""
+    parts = [part for part in side.parts if formulas.holds_dice(part.formula)]
+    old_terms = [term for term in (old.terms if old else ()) if term.dice]
+    sources = [
+        source
+        if reroll and not part.borrowed
+        else GivenFaces(face for pool in term.dice for face in pool.faces)
+        for part, term in zip(parts, old_terms, strict=False)
+    ]
+    changed = NotationError("bad_faces", "With these rules and names, the roll has other dice.")
+    if len(old_terms) > len(parts):
+        raise changed
+    rolled = roll_side(side, iter(sources + [source] * len(parts)))
+    for kept, before, now in zip(
+        sources, old_terms, [t for t in rolled.terms if t.dice], strict=False
+    ):
+        if kept is not source and before.dice != now.dice:
+            raise changed
+    return rolled

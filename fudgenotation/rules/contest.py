@@ -1,0 +1,155 @@
+"""What two totals mean: the verdict, the harm, and what the action word brings.
+
+Rolls and odds both ask here, so they cannot disagree.
+"""
+
+from msgspec import Struct
+
+from ..results.result import Harm, SideName
+from ..results.ruling import Ruling, Strike
+from ..rulesets import Ruleset, Stance, Verdict
+from .arithmetic import checked
+
+
+class Fighter(Struct, frozen=True, gc=False):
+    """What a side brings to a blow. It is `armed` if it makes a blow of any contest."""
+
+    stance: Stance | None = None
+    offence: int | None = None
+    defence: int = 0
+    armed: bool = False
+
+    @property
+    def role(self) -> str | None:
+        """Whether its action word attacks or defends."""
+        return self.stance.role if self.stance else None
+
+
+BYSTANDER = Fighter()
+
+
+class Contest(Struct, frozen=True, gc=False):
+    """The terms on which an actor meets a target."""
+
+    rules: Ruleset
+    opposed: bool
+    minimum: int | None = None  # a lower total of the actor's fails
+    standoff: int | None = None  # a winner with a lower total ties
+    stance: Stance | None = None
+    # The offence and the defence in the actor's blow, and in the target's, where each can harm.
+    dealt: tuple[int, int] | None = None
+    taken: tuple[int, int] | None = None
+
+    @property
+    def is_blow(self) -> bool:
+        """Whether anyone can be harmed."""
+        return bool(self.dealt or self.taken)
+
+    @property
+    def goes_by_margin(self) -> bool:
+        """Whether the margin alone gives the verdict."""
+        return self.minimum is None and self.standoff is None
+
+    def least_success(self, other: int) -> int:
+        """The least total of the actor's that succeeds against the total `other`."""
+        floors = (floor for floor in (self.minimum, self.standoff) if floor is not None)
+        return max([other + self.rules.winning_margin(self.opposed), *floors])
+
+    def settle(self, total: int, other: int) -> Ruling:
+        """The ruling on the actor's `total` against the target's."""
+        return self.judge(*self.situation(total, other))
+
+    def situation(self, total: int, other: int) -> tuple[int, bool, bool]:
+        """All that `judge` needs to know of two totals."""
+        short = self.minimum is not None and total < self.minimum
+        return total - other, short, self.standoff is not None and max(total, other) < self.standoff
+
+    def judge(self, margin: int, short: bool, feeble: bool) -> Ruling:
+        """The ruling where the actor is `short` of its minimum, or both sides are `feeble`."""
+        verdict = by_margin = self.rules.verdict(margin, self.opposed)
+        if short:
+            verdict = Verdict.FAILURE
+        elif feeble:
+            verdict = Verdict.TIE
+        strike = None if feeble else self._strike(margin, by_margin, short)
+        harm = self._harm(strike) if strike else None
+        return Ruling(
+            verdict,
+            self.minimum if short and by_margin is not Verdict.FAILURE else None,
+            feeble and not short and margin != 0,
+            strike,
+            harm,
+            self._effect(verdict, strike, harm),
+        )
+
+    def _strike(self, margin: int, verdict: Verdict, short: bool) -> Strike | None:
+        rules = self.rules
+        lands_on_a_tie = rules.only_attacker_harms and margin == 0
+        to: SideName
+        if self.dealt and not short and margin >= 0 and (verdict != "tie" or lands_on_a_tie):
+            to, factors = "target", self.dealt
+        elif self.taken and (margin < 0 or lands_on_a_tie):
+            to, factors = "actor", self.taken
+        else:
+            return None
+        graze = rules.graze_margin is not None and abs(margin) <= rules.graze_margin
+        return Strike(to, abs(margin), *factors, graze)
+
+    def _harm(self, strike: Strike) -> Harm | None:
+        damage = int(checked(strike.damage))
+        if not self.rules.wound_levels:
+            return Harm(strike.to, None, damage, strike.graze) if damage > 0 else None
+        level = self.rules.wound_for(damage, strike.graze)
+        return Harm(strike.to, level.name, damage, strike.graze) if level else None
+
+    def _effect(self, verdict: Verdict, strike: Strike | None, harm: Harm | None) -> str | None:
+        """A tie that harms counts as a hit, and a hit that does no harm as a tie."""
+        if self.stance is None:
+            return None
+        if strike and not harm:
+            verdict = Verdict.TIE
+        elif strike and verdict is Verdict.TIE:
+            verdict = Verdict.SUCCESS if strike.to == "target" else Verdict.FAILURE
+        elif self.stance.role == "defend" and not strike and verdict is Verdict.FAILURE:
+            return None  # what it failed to stop was no attack
+        return self.stance.effect(verdict)
+
+
+def stance_of(actor: Fighter, target: Fighter, rules: Ruleset) -> Stance | None:
+    """The actor's action word. Where only the attacker harms, weapons and the foe's imply one."""
+    if actor.stance or not rules.only_attacker_harms:
+        return actor.stance
+    if target.role == "attack":
+        role = "defend"
+    elif actor.armed or target.role == "defend":
+        role = "attack"
+    elif target.armed:
+        role = "defend"
+    else:
+        return None
+    return next((stance for stance in rules.stances.values() if stance.role == role), None)
+
+
+def between(
+    actor: Fighter, target: Fighter, opposed: bool, minimum: int | None, rules: Ruleset
+) -> Contest:
+    """The contest between two sides."""
+    stance = stance_of(actor, target, rules)
+    standoff = None
+    if rules.only_attacker_harms:
+        role = stance.role if stance else None
+        deals = role == "attack" or (stance is None and actor.armed)
+        takes = role == "defend" and (target.stance is None or target.role == "attack")
+    else:
+        blow = actor.armed or target.armed
+        deals = blow and _can_harm(actor)
+        takes = blow and opposed and _can_harm(target)
+    if opposed and (deals or takes):
+        standoff = rules.standoff_below
+    dealt = (actor.offence or 0, target.defence) if deals else None
+    taken = (target.offence or 0, actor.defence) if takes else None
+    return Contest(rules, opposed, minimum, standoff, stance, dealt, taken)
+
+
+def _can_harm(side: Fighter) -> bool:
+    return side.role == "attack" or (side.offence is not None and side.role != "defend")

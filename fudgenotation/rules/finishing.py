@@ -1,0 +1,209 @@
+"""Applies the rules that need a whole action, and seals it."""
+
+import math
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ..errors import NotationError, Span
+from ..results import captions, wording
+from ..results.captions import Level
+from ..rulesets import Ruleset
+from . import characters, contest, factors, tasks
+from .action import Action, BoundSide
+from .arithmetic import Number
+from .contest import Contest, Fighter
+from .formulas import Dice
+from .names import Character
+from .parts import Answer, Cast, Demands, Draft, LuckPoints, Pace, Part, Tilde, misplaced
+from .sides import Reader, Reading, is_foe
+
+_UNWEIGHED = frozenset({"capability", "modifier"})
+
+
+def add_usual_dice(reading: Reading, span: Span, reader: Reader) -> None:
+    """Gives the actor the dice that its task or the ruleset asks for."""
+    actor = reading.actor
+    task = next(iter(reading.target.every(Demands)), None) if reading.target else None
+    if task and tasks.requires_luck(task):
+        wanted = not tasks.luck_taken(actor)
+    else:
+        wanted = reader.rules.always_roll and not actor.tries_luck()
+        wanted = wanted and (task is None or "luck" in tasks.allowed_factors(task))
+    if wanted:
+        actor.take(reader.usual_dice(span))
+
+
+def finish(text: str, reading: Reading, reader: Reader) -> Action:
+    """The action for a `reading` of `text`."""
+    span, scope = (0, len(text)), reader.scope
+    actor, target = reading.actor, reading.target
+    who, foe = scope.names.playing, None
+    if actor.riders:
+        actor.refuse_misplaced(Demands)
+        _refuse_doubles(actor)
+        who = _cast(actor) or who
+    if target:
+        foe = _prepare_target(target, actor, span, reader)
+    if who:
+        characters.add_ailments(actor, who, span, reader)
+    effort = _weigh(actor, reader)
+
+    action = Action(
+        text=text,
+        rules=reader.rules,
+        actor=_sealed(actor, who.name if who else None, reader),
+        worded=reader.worded,
+        fatigue=math.ceil(effort) if effort > 0 else 0,
+        notes=(),
+        comment=reading.comment,
+        title=reading.title,
+    )
+    if target:
+        action = _with_target(action, actor, target, (who, foe), reader)
+    elif actor.riders or who:
+        action = replace(action, fighter=_unchallenged(actor, who, span, reader))
+    if actor.riders:
+        action = replace(action, luck_points=_luck_points(actor, action))
+    if reader.notes or scope.names_used or scope.traits_used:
+        action = replace(
+            action,
+            notes=tuple(dict.fromkeys(reader.notes)),
+            names_used=tuple(scope.names_used),
+            traits_used=tuple(dict.fromkeys(scope.traits_used)),
+        )
+    return action
+
+
+def _cast(draft: Draft) -> Character | None:
+    return next((cast.character for cast in draft.every(Cast)), None)
+
+
+def _refuse_doubles(draft: Draft) -> None:
+    if len(tildes := draft.every(Tilde)) > 1:
+        hint = "Leave one out, or give the foe its own, as in Good ~ vs Good ~."
+        raise NotationError("syntax", "A side has one ~.", tildes[1].span, hint)
+    if len(paces := draft.every(Pace)) > 1:
+        message = "An action takes one amount of time."
+        raise NotationError("syntax", message, paces[1].span, "Keep one of the two.")
+
+
+def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> Character | None:
+    """Checks the target, and adds what its character brings. Gives that character."""
+    target.refuse_misplaced(LuckPoints)
+    _refuse_doubles(target)
+    for task in target.every(Demands)[1:]:
+        raise misplaced(task)
+    if (answers := target.every(Answer)) and (len(answers) > 1 or target.tries_luck()):
+        raise NotationError("bad_luck", "That foe has rolled already.", answers[0].span)
+    if foe := _cast(target):
+        if actor.rolls_own_dice() and not target.tries_luck():
+            target.take(reader.usual_dice(span))
+        characters.add_ailments(target, foe, span, reader)
+    _weigh(target, reader)
+    return foe
+
+
+def _with_target(
+    action: Action,
+    actor: Draft,
+    target: Draft,
+    cast: tuple[Character | None, Character | None],
+    reader: Reader,
+) -> Action:
+    span, rules = (0, len(action.text)), reader.rules
+    who, foe = cast
+    opposed, task = is_foe(target), next(iter(target.every(Demands)), None)
+    if task:
+        tasks.check(task, actor)
+    if not opposed:
+        target.parts = [
+            replace(part, factor="difficulty") if part.factor == "capability" else part
+            for part in target.parts
+        ]
+
+    own, other = (characters.fighter(side, None, span, reader) for side in (actor, target))
+    minimum = max(characters.measured(actor, "minimum"), default=None)
+    terms: Contest = contest.between(own, other, opposed, minimum, rules)
+    if terms.is_blow and (who or foe):
+        own = characters.fighter(actor, who, span, reader)
+        other = characters.fighter(target, foe, span, reader)
+        terms = contest.between(own, other, opposed, minimum, rules)
+    elif who:
+        own = _unchallenged(actor, who, span, reader)
+    if other.offence is not None and not (opposed or terms.is_blow or terms.stance):
+        reader.notes.append(rules.words["harmless"])
+
+    name = foe.name if foe else next((a.rival.character for a in target.every(Answer)), None)
+    return replace(
+        action,
+        target=_sealed(target, name, reader),
+        contest=terms,
+        fighter=replace(own, stance=terms.stance) if terms.stance else own,
+        task=task.title if task else None,
+    )
+
+
+def _unchallenged(actor: Draft, who: Character | None, span: Span, reader: Reader) -> Fighter:
+    """What the actor would bring to a blow. This is none, so a faulty `ODF` does not stop it."""
+    own = characters.fighter(actor, None, span, reader)
+    if who:
+        with suppress(NotationError):
+            own = characters.fighter(actor, who, span, reader)
+    stance = contest.stance_of(own, contest.BYSTANDER, reader.rules)
+    return replace(own, stance=stance) if stance else own
+
+
+def _weigh(side: Draft, reader: Reader) -> Number:
+    """Weighs a whole side, and gives its net effort."""
+    for part in side.parts:
+        if part.inside or not (part.factor in _UNWEIGHED or type(part.formula) is Dice):
+            break
+        if part.factor == "effort":
+            break
+    else:
+        return 0
+    side.parts = factors.weigh(side.parts, reader.rules, reader.notes)
+    net = factors.net_amounts(side.parts)
+    reader.notes += factors.past_the_rules(side.parts, net, reader.rules)
+    return net.get("effort", 0)
+
+
+def _sealed(side: Draft, character: str | None, reader: Reader) -> BoundSide:
+    parts, rules = side.parts, reader.rules
+    shown = [part.caption for part in parts]
+    natural_at = None
+    if reader.worded and parts:
+        # A trait that was saved as a number is shown as its word.
+        first, level = parts[0], parts[0].formula
+        is_trait = first.factor in ("capability", "difficulty") and first.label
+        if is_trait and type(level) is int and type(first.caption.subject) is int:
+            shown[0] = replace(shown[0], negative=False, subject=Level(rules.word(level), level))
+        natural_at = _natural_at(parts, rules)
+    return BoundSide(tuple(parts), captions.side_texts(shown, rules), character, natural_at)
+
+
+def _natural_at(parts: list[Part], rules: Ruleset) -> int | None:
+    dice = Dice(rules.natural, "F", ())
+    places = [n for n, part in enumerate(parts) if part.formula == dice and not part.borrowed]
+    return places[0] if len(places) == 1 else None
+
+
+def _luck_points(actor: Draft, action: Action) -> LuckPoints | None:
+    """All of the actor's `~lp` as one, if it may spend them."""
+    points = actor.luck_points()
+    if points is None:
+        return None
+    asked, cap = points.asked, action.rules.luck_point_cap
+    if any(part.holds_own_dice for part in actor.parts):
+        problem, hint = "Luck points replace dice.", "Roll or spend points, not both."
+    elif asked is None and len(actor.every(LuckPoints)) > 1:
+        problem, hint = "~lp already spends all that success needs.", "Write it once."
+    elif asked is None and action.target is None:
+        problem, hint = "~lp needs a target to aim for.", "Add one with vs, or say how many: ~2lp."
+    elif asked is not None and asked > cap:
+        problem = f"One action takes at most {wording.points(cap, action.rules)}."
+        hint = f"Write ~{cap}lp."
+    else:
+        return points
+    raise NotationError("bad_luck", problem, points.span, hint)

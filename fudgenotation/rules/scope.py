@@ -1,0 +1,114 @@
+"""Where a side's words are looked up, and which of them were used."""
+
+from collections.abc import Container
+from string import printable
+from typing import Literal
+
+from msgspec import Struct
+
+from .. import tree
+from ..errors import NotationError, nearest
+from ..rulesets import Ruleset
+from ..text import fold, one_line, quoted
+from .names import Budget, Character, Glossary, Names
+
+_LONGEST_CHARACTER_NAME = 200
+
+
+class View(Struct, frozen=True, gc=False):
+    """A side's order of look-up: the `first` character's traits, the names, then the `last`'s."""
+
+    target: bool
+    first: Character | None = None
+    last: Character | None = None
+
+
+_ACTOR, _TARGET = View(False), View(True)
+
+
+class Scope:
+    """The ruleset and names of one binding. It is also the parser's `Vocabulary`."""
+
+    __slots__ = ("budget", "initials", "names", "names_used", "rules", "traits_used", "view")
+
+    def __init__(self, rules: Ruleset, names: Names, budget: Budget) -> None:
+        self.rules = rules
+        self.names = names
+        self.budget = budget
+        self.view = View(False, names.playing) if names.playing else _ACTOR
+        self.names_used: dict[str, None] = {}
+        self.traits_used: list[tuple[str, str]] = []
+        self.initials: Container[str] = rules.phrases.initials
+        if names.characters:
+            self.initials = printable
+        elif names.by_key:
+            self.initials = rules.phrases.initials | names.phrases.initials
+
+    def target_view(self) -> View:
+        """The view of a target that names no character."""
+        names = self.names
+        return View(True, names.foe, names.playing) if names.characters else _TARGET
+
+    def character(self, node: tree.Character) -> Character:
+        """The character that starts a side."""
+        characters, key = self.names.characters, fold(node.name)
+        if key in characters:
+            return characters[key]
+        meant = nearest(key, characters) if self.budget.may_compare(len(characters)) else None
+        fixes = (f"{characters[meant].name}:",) if meant else ()
+        hint = one_line(f"Did you mean {characters[meant].name}?") if meant else None
+        message = f"{quoted(node.name)} is no character here."
+        raise NotationError("unknown_name", message, node.span, hint, fixes)
+
+    def glossaries(self, view: View) -> list[tuple[Character | None, Glossary]]:
+        """Each glossary of `view` in order, with the character whose it is."""
+        found: list[tuple[Character | None, Glossary]] = [(None, self.names)]
+        if view.first:
+            found.insert(0, (view.first, view.first.traits))
+        if view.last:
+            found.append((view.last, view.last.traits))
+        return found
+
+    def look_up(self, key: str) -> tuple[Character | None, str, str] | None:
+        """The owner, name and definition that `key` stands for here. It is noted as used."""
+        for owner, glossary in self.glossaries(self.view):
+            if key in glossary.by_key:
+                if owner:
+                    self.traits_used.append((fold(owner.name), key))
+                else:
+                    self.names_used[key] = None
+                return owner, *glossary.by_key[key]
+        return None
+
+    def visible(self) -> dict[str, str]:
+        """Each name that the present side can use, by its key."""
+        glossaries = [glossary.by_key for _, glossary in self.glossaries(self.view)]
+        return {key: name for by_key in glossaries[::-1] for key, (name, _) in by_key.items()}
+
+    def size(self) -> int:
+        """How many names the present side can use."""
+        return sum(len(glossary.by_key) for _, glossary in self.glossaries(self.view))
+
+    def character_end(self, source: str, start: int) -> int:
+        """See `Vocabulary`."""
+        colon = source.find(":", start, start + _LONGEST_CHARACTER_NAME)
+        return colon + 1 if colon > 0 and fold(source[start:colon]) in self.names.characters else 0
+
+    def phrase_end(self, source: str, start: int, character: str | None, target: bool) -> int:
+        """See `Vocabulary`."""
+        view = self.target_view() if target else self.view
+        if character is not None:
+            view = View(target, self.names.characters.get(fold(character)))
+        end = self.rules.phrases.longest(source, start)
+        for _, glossary in self.glossaries(view):
+            if glossary.phrases.keys:
+                end = max(end, glossary.phrases.longest(source, start))
+        return end
+
+    def role_of(self, word: str) -> Literal["value", "comma word"] | None:
+        """See `Vocabulary`."""
+        key = fold(word)
+        named = any(key in glossary.by_key for _, glossary in self.glossaries(self.view))
+        if named or key in self.rules.ladder_words:
+            return "value"
+        return "comma word" if key in self.rules.comma_words or key in self.rules.stances else None

@@ -1,0 +1,235 @@
+"""Reads a whole expression: which terms are whose, and what its names and characters hold."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .. import limits, tree
+from ..errors import NotationError
+from ..results.captions import Caption, Level
+from ..syntax.parser import parse
+from ..text import fold, quoted
+from . import commas, hints, parts
+from .formulas import Unknown
+from .names import Character
+from .parts import Answer, Cast, Demands, Draft, Intent, Part
+from .scope import Scope, View
+from .terms import TermReader
+
+# Which names are read as `Unknown`: none, those with no definition, or those and all plain traits.
+Blanks = Literal["none", "undefined", "traits"]
+LAST = "last"
+
+
+class Reading(Struct, gc=False):
+    """An expression's two sides. `title` is a name that starts it, and that no label shows."""
+
+    actor: Draft
+    target: Draft | None
+    comment: str | None
+    title: str | None = None
+    moved: Sequence[tree.Term] = ()  # the terms after `vs` that are the actor's
+
+
+class Reader(TermReader):
+    """Reads one text, and the names in it."""
+
+    __slots__ = ("blanks", "open_names", "undefined")
+
+    def __init__(self, scope: Scope, blanks: Blanks = "none") -> None:
+        super().__init__(scope)
+        self.blanks = blanks
+        self.open_names: list[tuple[Character | None, str, tree.Node]] = []
+        self.undefined: dict[str, tree.Word | tree.Name | tree.Character] = {}
+
+    def expression(self, expression: tree.Expression) -> Reading:
+        """Both sides of `expression`, whose first term may name a whole action."""
+        scope, outer = self.scope, self.scope.view
+        reading = self._party(expression.actor_character, expression.actor.terms)
+        reading.comment = expression.comment or reading.comment
+        if expression.target:
+            if reading.target:
+                message, span = (
+                    "The name at the start already has a target.",
+                    expression.target.span,
+                )
+                raise NotationError("syntax", message, span, "Leave out this vs.")
+            self.add_target(reading, expression.target_character, expression.target)
+        scope.view = outer
+        return reading
+
+    def add_target(self, reading: Reading, who: tree.Character | None, side: tree.Side) -> None:
+        """Reads what follows `vs`. A `~` there is the actor's, unless that has luck already."""
+        scope, terms, actor = self.scope, side.terms, reading.actor
+        place = len(terms) if actor.tries_luck() else _first_luck(terms)
+        if type(terms[0]) in (tree.Luck, tree.LuckPoints) and place == 0:
+            hint = "Name a difficulty before the ~, as in Good vs Fair ~4dF."
+            raise NotationError("syntax", "The target is missing.", terms[0].span, hint)
+        terms, reading.moved = terms[:place], terms[place:]
+        if reading.moved:
+            self.check_ratings(reading.moved)
+            self.terms(reading.moved, actor)
+
+        scope.view, known_before = scope.target_view(), len(scope.traits_used)
+        other = self._party(who, terms)
+        if other.target:
+            raise _stands_too_late(terms[0])
+        target = reading.target = other.actor
+        if not target.parts:
+            raise NotationError("syntax", "The target has no value.", side.span)
+        foe, owners = scope.names.foe, [owner for owner, _ in scope.traits_used[known_before:]]
+        if foe and fold(foe.name) in owners and not target.has(Cast, Answer):
+            target.riders.append(Cast(side.span, foe))
+        if len(terms) > 1:
+            commas.refuse_if_the_actors(terms, is_foe(target), actor.has(Intent), self.rules)
+
+    def _party(self, who: tree.Character | None, terms: Sequence[tree.Term]) -> Reading:
+        """One side. It leaves the scope with the view of that side's character."""
+        scope, first = self.scope, terms[0]
+        reading = Reading(Draft(), None, None)
+        self.check_ratings(terms)
+        if who and (character := self._character(who)):
+            scope.view = View(scope.view.target, character)
+            reading.actor.riders.append(Cast(who.span, character))
+        if type(first) is tree.Addend and not first.negative and (node := self._as_name(first)):
+            named = self._named(node)
+            reading.target, reading.comment = named.target, named.comment
+            reading.title, terms = named.title, terms[1:]
+            reading.actor.take(self.with_label(named.actor, node))
+            if casts := reading.actor.every(Cast):
+                scope.view = View(scope.view.target, casts[0].character)
+        self.terms(terms, reading.actor)
+        return reading
+
+    def _character(self, node: tree.Character) -> Character | None:
+        if self.blanks == "undefined" and fold(node.name) not in self.scope.names.characters:
+            self._note_undefined(node.name, node)
+            return None
+        return self.scope.character(node)
+
+    def _as_name(self, term: tree.Addend) -> tree.Word | tree.Name | None:
+        node = term.value
+        if type(node) is tree.Word and fold(node.text) not in self.rules.ladder_words:
+            return node
+        return node if type(node) is tree.Name else None
+
+    def name(self, node: tree.Word | tree.Name) -> Draft:
+        named = self._named(node)
+        if named.target:
+            raise _stands_too_late(node)
+        return named.actor
+
+    def trait_of_another(self, node: tree.Value) -> Draft:
+        blanks = self.blanks
+        self.blanks = "undefined" if blanks == "traits" else blanks  # it is on no sheet of ours
+        draft = self.value(node)
+        self.blanks = blanks
+        return draft
+
+    def _named(self, node: tree.Word | tree.Name) -> Reading:
+        found = self.scope.look_up(key := fold(node.text))
+        if found is None:
+            return Reading(self._unsaved(node, key), None, None)
+        owner, name, definition = found
+        reading = self._open(node, owner, name, definition)
+        actor = reading.actor
+        for draft in filter(None, (actor, reading.target)):
+            draft.point_at(node.span)
+        if isinstance(node, tree.Word) and node.rating is not None:
+            _check_rating(node, actor, self)
+
+        reading.title = name
+        if tasks := actor.every(Demands):
+            actor.riders[actor.riders.index(tasks[0])] = replace(
+                tasks[0], title=tasks[0].title or name
+            )
+        elif actor.parts and (first := actor.parts[0]).label is None:
+            if first.factor == "modifier" and len(actor.parts) == 1:
+                first = replace(first, factor="capability")
+            actor.parts[0], reading.title = parts.labelled(first, name), None
+        if self.blanks == "traits" and not (owner or reading.target) and _is_trait(actor):
+            actor.parts[0] = replace(actor.parts[0], formula=Unknown(name, self._outer(node).span))
+        return reading
+
+    def _open(self, node: tree.Node, owner: Character | None, name: str, text: str) -> Reading:
+        if any(whose is owner and opened == name for whose, opened, _ in self.open_names):
+            raise NotationError("limit", f"{quoted(name)} is defined by way of itself.", node.span)
+        outermost = not self.open_names
+        self.open_names.append((owner, name, node))
+        try:
+            if len(self.open_names) > limits.NESTING:
+                raise NotationError("limit", f"Names nest at most {limits.NESTING} deep.")
+            self.scope.budget.read_definition(text)
+            return self.expression(parse(text, self.scope))
+        except NotationError as error:
+            message = f"In {quoted(name)}: {error.message}" if outermost else error.message
+            raise NotationError(error.code, message, node.span, error.hint) from None
+        finally:
+            self.open_names.pop()
+
+    def _unsaved(self, node: tree.Word | tree.Name, key: str) -> Draft:
+        """`last`, or a name with no definition."""
+        draft, scope = Draft(), self.scope
+        answers = key == LAST and isinstance(node, tree.Word) and scope.view.target
+        if answers and (rival := scope.names.last):
+            level = Level(self.rules.word(rival.total), rival.total)
+            caption = Caption(False, level if self.worded else rival.total, (node.text,))
+            draft.parts.append(Part("capability", rival.total, caption, node.span, node.text))
+            draft.riders.append(Answer(node.span, rival))
+        elif self.blanks != "none":
+            if not answers:
+                self._note_undefined(node.text, node)
+            unknown, caption = Unknown(node.text, self._outer(node).span), Caption(False, node)
+            draft.parts.append(Part("capability", unknown, caption, node.span, node.text))
+        elif answers:
+            raise NotationError("unknown_name", "There is no last roll to answer.", node.span)
+        else:
+            raise hints.unknown_word(node, scope)
+        return draft
+
+    def _note_undefined(self, word: str, node: tree.Word | tree.Name | tree.Character) -> None:
+        self.undefined.setdefault(fold(word), replace(node, span=self._outer(node).span))
+
+    def _outer(self, node: tree.Node) -> tree.Node:
+        """`node`, or the name in the text as typed that it is inside of."""
+        return self.open_names[0][2] if self.open_names else node
+
+
+def is_foe(target: Draft) -> bool:
+    """Whether a target opposes the actor, and is no mere difficulty."""
+    return target.tries_luck() or target.has(Cast, Answer)
+
+
+def _first_luck(terms: Sequence[tree.Term]) -> int:
+    """The place of the first `~` other than `~0dF`, which belongs where it stands."""
+    for place, term in enumerate(terms):
+        match term:
+            case tree.Luck(dice=tree.Dice(count=0)) if place:
+                pass
+            case tree.Luck() | tree.LuckPoints():
+                return place
+    return len(terms)
+
+
+def _is_trait(draft: Draft) -> bool:
+    match draft.parts:
+        case [Part(factor="capability", formula=int(), inside=())]:
+            return not draft.every(Demands)
+    return False
+
+
+def _check_rating(node: tree.Word, draft: Draft, reader: Reader) -> None:
+    """Refuses `Fight (+3)` where Fight is something else."""
+    values = [part.formula for part in draft.parts]
+    if len(values) != 1 or not isinstance(values[0], int):
+        message = f"{quoted(node.text)} is more than a level, so it takes no number in parentheses."
+        raise NotationError("syntax", message, node.span)
+    if values[0] != node.rating:
+        raise hints.wrong_rating(node, values[0], reader.rules)
+
+
+def _stands_too_late(node: tree.Node) -> NotationError:
+    message = f"{quoted(str(node).lstrip('+'))} holds a whole action, so it must stand first."
+    return NotationError("syntax", message, node.span, "Put other terms after it.")

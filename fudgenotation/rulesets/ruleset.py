@@ -1,0 +1,231 @@
+"""A ruleset's settings, indexed for look-up."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from ..syntax.phrases import Phrases
+from ..text import fold, plain, signed
+
+Settings = dict[str, Any]
+Factor = Literal[
+    "capability",
+    "support",
+    "hindrance",
+    "conditions",
+    "wounds",
+    "fatigue",
+    "time",
+    "effort",
+    "luck",
+    "modifier",
+    "difficulty",
+]
+CommaFactor = Literal["conditions", "wounds", "fatigue", "time"]
+COMMA_FACTORS: tuple[CommaFactor, ...] = ("conditions", "wounds", "fatigue", "time")
+# The numbers that follow a comma word, and add nothing to a total.
+MeasureKind = Literal["offence", "defence", "minimum"]
+MEASURES: tuple[MeasureKind, ...] = ("offence", "defence", "minimum")
+
+_FACTOR_LABELS: dict[str, Factor] = {
+    "time": "time",
+    "cond": "conditions",
+    "condition": "conditions",
+    "conditions": "conditions",
+    "effort": "effort",
+    "luck": "luck",
+    "support": "support",
+    "hinder": "hindrance",
+    "wound": "wounds",
+    "wounds": "wounds",
+    "fatigue": "fatigue",
+}
+
+
+class Verdict(StrEnum):
+    """How an action against a target went, from the worst up. Each equals its string."""
+
+    FAILURE = "failure"
+    TIE = "tie"
+    SUCCESS = "success"
+    SUCCESS_WITH_STYLE = "success_with_style"
+
+
+class WoundLevel(Struct, frozen=True):
+    """A wound, with the least `damage` that gives it, and the least in a `graze` if one can."""
+
+    name: str
+    damage: int
+    graze: int | None = None
+    boxes: int = 1
+    penalty: int = 0
+    incapacitates: bool = False
+
+
+class Stance(Struct, frozen=True):
+    """An action word such as `attack`: its part in a blow, and what each verdict brings."""
+
+    word: str
+    role: Literal["attack", "defend"] | None = None
+    failure: str | None = None
+    tie: str | None = None
+    success: str | None = None
+    success_with_style: str | None = None
+
+    def effect(self, verdict: Verdict) -> str | None:
+        """What `verdict` brings."""
+        brought: str | None = getattr(self, verdict)
+        return brought
+
+
+class Ruleset:
+    """A ladder, comma words and thresholds. Get one from `load_ruleset`, and leave it unchanged."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.name: str = settings["name"]
+        self.dice: str = settings["dice"]
+        self.always_roll: bool = settings["always_roll"]
+        self.show_numbers: bool = settings["show_numbers"]
+        self.natural: int = settings["natural"]
+        self.words: dict[str, str] = settings["words"]
+        self.always_ties: bool = settings["verdicts"]["ties"] == "always"
+        self.style_margin: int | None = settings["verdicts"].get("style") or None
+        self.support_threshold: int = settings["support"]["threshold"]
+        self.support_cap: float = settings["support"]["cap"]
+        self.hindrance_threshold: int = settings["hindrance"]["threshold"]
+        self.hindrance_cap: float = settings["hindrance"]["cap"]
+        self.luck_point_cap: int = settings["luck_points"]["cap"]
+        self.point_bonus: int = settings["luck_points"]["bonus"]
+        self.point_rerolls: bool = settings["luck_points"]["reroll"]
+        self.point_name, self.point_plural = self.words["point"], self.words["points"]
+        # What a builder should offer. The notation reads all three under any ruleset.
+        self.has_time: bool = "time" in settings["offer"]
+        self.has_effort: bool = "effort" in settings["offer"]
+        self.has_luck_points: bool = "luck_points" in settings["offer"]
+        self._index_ladder(settings["ladder"])
+        self._index_harm(settings["harm"])
+        self._index_commas(settings)
+        self.phrases = Phrases(
+            [*(w for w, _ in self.ladder_words.values()), *self.after_comma.values()]
+        )
+
+    def _index_ladder(self, ladder: Settings) -> None:
+        self.lowest: int = ladder["lowest"]
+        self.highest: int = self.lowest + len(ladder["level"]) - 1
+        self.levels: tuple[str, ...] = tuple(ladder["level"])
+        self.columns: dict[str, list[str]] = {"Level": ladder["level"], **ladder.get("columns", {})}
+        self.aliases: dict[str, int] = ladder.get("aliases", {})
+        rungs = [(word, value) for value, words in self.rungs() for word in words]
+        self.ladder_words = {
+            fold(word): (word, value) for word, value in [*rungs, *self.aliases.items()]
+        }
+
+    def _index_harm(self, harm: Settings) -> None:
+        self.only_attacker_harms: bool = harm["by"] == "attacker"
+        self.graze_margin: int | None = None if harm["graze"] is False else harm["graze"]
+        self.standoff_below: int | None = None if harm["standoff"] is False else harm["standoff"]
+        self.wound_levels = tuple(WoundLevel(**level) for level in harm["levels"])
+        self.damage_words: tuple[str, str] = harm["offence"], harm["defence"]
+        self.measures: dict[str, MeasureKind] = {fold(harm[kind]): kind for kind in MEASURES}
+
+    def _index_commas(self, settings: Settings) -> None:
+        self.comma_words: dict[str, tuple[str, CommaFactor, int]] = {
+            fold(word): (word, factor, value)
+            for factor in COMMA_FACTORS
+            for word, value in settings[factor].items()
+        }
+        self.stances = {fold(w): Stance(w, **keys) for w, keys in settings["actions"].items()}
+        self.action_words: tuple[str, ...] = tuple(settings["actions"])
+        # Every word that may follow a comma, by its key.
+        self.after_comma = {key: word for key, (word, _, _) in self.comma_words.items()}
+        for word in (*self.action_words, *(settings["harm"][kind] for kind in MEASURES)):
+            self.after_comma.setdefault(fold(word), word)
+
+        offered = dict(self.comma_words)
+        for spelling, word in settings["spellings"].items():
+            key, main = fold(spelling), fold(word)
+            if main in self.comma_words:
+                meaning = (spelling, *self.comma_words[main][1:])
+                if self.comma_words.setdefault(key, meaning) == meaning:
+                    offered.pop(key, None)
+            elif main in self.stances:
+                self.stances.setdefault(key, self.stances[main])
+            elif main in self.measures:
+                self.measures.setdefault(key, self.measures[main])
+            else:
+                continue
+            self.after_comma.setdefault(key, spelling)
+        self.offered_comma_words = list(offered.values())
+
+        self.time_multiples: list[tuple[int, int]] = sorted(
+            (int(multiple), bonus) for multiple, bonus in settings["time_multiples"].items()
+        )
+        # What the rules can give for a factor; a typed number outside this gets a note.
+        self.usual_ranges: dict[Factor, tuple[float, float]] = {
+            "support": (0, self.support_cap),
+            "hindrance": (-self.hindrance_cap, 0),
+            "luck": (-self.luck_point_cap, self.luck_point_cap),
+        }
+        if given := [*settings["conditions"].values()]:
+            self.usual_ranges["conditions"] = min(0, *given), max(0, *given)
+        if given := [*settings["time"].values()]:
+            given += settings["time_multiples"].values()
+            self.usual_ranges["time"] = min(0, *given), max(0, *given)
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name}>"
+
+    def rungs(self) -> list[tuple[int, tuple[str, ...]]]:
+        """Each value from the lowest up, with its word in each column."""
+        return list(enumerate(zip(*self.columns.values(), strict=True), self.lowest))
+
+    def word(self, value: int) -> str:
+        """The ladder word for `value`; past an end, such as `Legendary+2`."""
+        if value > self.highest:
+            return f"{self.levels[-1]}+{value - self.highest}"
+        if value < self.lowest:
+            return f"{self.levels[0]}-{self.lowest - value}"
+        return self.levels[value - self.lowest]
+
+    def printed(self, word: str, value: int) -> str:
+        """A level as a line prints it: `Great`, or `Great (+4)`."""
+        return f"{word} ({signed(value)})" if self.show_numbers else word
+
+    def say(self, phrase: str, **values: object) -> str:
+        """One of `words`, with its blanks filled."""
+        return self.words[phrase].format_map(values)
+
+    def factor_of_label(self, label: str, comma_words: bool = True) -> Factor | None:
+        """The factor that a label names, alone or before a colon; None for free text."""
+        key = fold(plain(label).partition(":")[0])
+        if comma_words and key in self.comma_words:
+            return self.comma_words[key][1]
+        return _FACTOR_LABELS.get(key)
+
+    def winning_margin(self, opposed: bool) -> int:
+        """The least margin that is a success."""
+        return 1 if opposed or self.always_ties else 0
+
+    def turning_margins(self, opposed: bool) -> list[int]:
+        """The least margin of each verdict other than failure, from the best down."""
+        return sorted({self.style_margin or 0, self.winning_margin(opposed), 0}, reverse=True)
+
+    def verdict(self, margin: int, opposed: bool) -> Verdict:
+        """What `margin` means."""
+        if margin < 0:
+            return Verdict.FAILURE
+        if margin < self.winning_margin(opposed):
+            return Verdict.TIE
+        if self.style_margin and margin >= self.style_margin:
+            return Verdict.SUCCESS_WITH_STYLE
+        return Verdict.SUCCESS
+
+    def wound_for(self, damage: int, graze: bool) -> WoundLevel | None:
+        """The worst wound that `damage` reaches."""
+        for level in reversed(self.wound_levels):
+            least = level.graze if graze else level.damage
+            if least is not None and damage >= least:
+                return level
+        return None

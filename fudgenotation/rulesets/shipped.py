@@ -1,0 +1,49 @@
+"""The rulesets that come with the package, and stored ones that are read over them."""
+
+import tomllib
+from functools import cache
+from pkgutil import get_data
+
+from ..errors import RulesetError
+from .extending import LEVELS, WORD_TABLES, extend, follow_ladder
+from .ruleset import Ruleset, Settings
+
+SHIPPED = ("fudge", "fate")
+
+
+def shipped_settings(name: str) -> Settings:
+    """The settings of a shipped ruleset. Tests validate them, which keeps pydantic off start-up."""
+    if name not in SHIPPED:
+        raise RulesetError(f"No ruleset is called {name!r}. Use fudge, fate or a loaded file.")
+    own = tomllib.loads((get_data(__package__, f"{name}.toml") or b"").decode())
+    return extend(shipped_settings(own.pop("extends")), own) if "extends" in own else own
+
+
+@cache
+def _shipped(name: str) -> Ruleset:
+    return Ruleset(shipped_settings(name))
+
+
+def resolve(rules: str | Ruleset) -> Ruleset:
+    """The ruleset that a `rules=` argument means."""
+    if isinstance(rules, str):
+        return _shipped(rules)
+    if isinstance(rules, Ruleset):
+        return rules
+    kind = type(rules).__name__
+    raise TypeError(f'rules must be "fudge", "fate" or a Ruleset from load_ruleset, not {kind}.')
+
+
+def restore(settings: Settings) -> Ruleset:
+    """A stored ruleset. Each key that it lacks, being older, comes from the one it is most like."""
+    verdicts = settings.get("verdicts", {})
+    like_fate = verdicts.get("ties") == "always" and verdicts.get("style")
+    base = shipped_settings("fate" if like_fate else "fudge")
+    # Stored tables are whole, so a word that one lacks was left out on purpose.
+    whole = {key: settings[key] for key in WORD_TABLES if key in settings}
+    chosen = settings
+    if "harm" not in settings:
+        # Release 0.1.0 stored inherited thresholds without moving them to the ladder.
+        inherited = {t for t, key in LEVELS if settings.get(t, {}).get(key) == base[t][key]}
+        chosen = {key: table for key, table in settings.items() if key not in inherited}
+    return Ruleset(follow_ladder(extend(base, settings) | whole, base, chosen))
