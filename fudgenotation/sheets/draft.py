@@ -115,7 +115,8 @@ class Reader:
                 notes.append(f"{quoted(entry.name)}: {reason}")
 
         for entry in entries:
-            key = words.key(entry.name)
+            if short := words.SPELLED_OUT.get(key := words.key(entry.name)):
+                entry.name, key = short, short.lower()
             try:
                 value = self._value(entry, first_words) if words.is_name(entry.name) else None
             except NotationError as error:

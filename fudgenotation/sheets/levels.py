@@ -13,7 +13,7 @@ _SIGNED = r"(?:[+-]\d{1,9}|0)(?!\d)"
 _COST = r"(?: ?(?:\(\d{1,3}\)|\[\d{1,3}\]))?"
 _LETTERS = re.compile(r"\w+")
 _SIGNS_OF_A_VALUE = re.compile(r"[\d:=]")
-_VALUE = re.compile(rf"(?<![\d.,])({_SIGNED})")
+_VALUE = re.compile(rf"(^\d+|(?<![\d.,]){_SIGNED})")
 
 
 class Levels:
@@ -26,7 +26,8 @@ class Levels:
         word = rf"(?i:{'|'.join(map(re.escape, reversed(spellings)))})(?!\w)"
         worded = rf"{word}(?: ?\( ?{_SIGNED} ?\)| ?\[{_SIGNED}\]| {_SIGNED})?{_COST}"
         numbered = rf"{_NUMBER}(?: ?\({word}\)| {word})?"
-        level = rf"(?:{worded}|{numbered}|\((?:{worded}|{_NUMBER})\)(?: {word})?)"
+        enclosed = rf'\((?:{worded}|{_NUMBER})\)(?: {word})?|[\["](?:{word}|{_SIGNED})[\]"]'
+        level = rf"(?:{worded}|{numbered}|{enclosed})"
         # The first column. Professional and Master are words of the ladder, but also of names.
         self.main_words = frozenset(map(fold, rules.levels))
         self._word = re.compile(word)
@@ -52,9 +53,9 @@ class Levels:
         self.with_remark = re.compile(rf"({level}) (?:\(([^()]+)\){_COST}|- ([^\W\d].*))").fullmatch
         # The gaps in `Strength: Good Agility: Fair` and in `Fight +2 / Shoot +1`.
         self.run_on = re.compile(
-            rf"(: {level}| {worded}(?= /)| [+-]\d+)\.? (?:/ )?"
+            rf"(: {level}| {worded}(?= /|\. )| [+-]\d+)\.? (?:/ )?"
             r"(?!(?:vs|versus|with|despite)\b)"
-            rf"(?=[^\W\d][^:+\t]{{0,40}}(?::| [+-]\d)|(?<=/ )[^\W\d])"
+            rf"(?=[^\W\d][^:+\t]{{0,40}}(?::| [+-]\d)|(?<=[/.] )[^\W\d])"
         )
 
     def may_be_in(self, text: str) -> bool:
@@ -73,7 +74,7 @@ class Levels:
             return value
         level, rest = head[0], value[head.end() :]
         if not (found := self._word.search(level)):
-            number = int(re.split("[.,]", level.strip("()"))[0])
+            number = int(re.split("[.,]", level.strip('()[]"'))[0])
             if number and level[0] == "(" and level[1].isdigit():
                 message = f"{level} may be a cost, a level, or a spreadsheet's minus."
                 raise NotationError("syntax", message, hint=f"Write +{number} or -{number}.")

@@ -12,7 +12,10 @@ from .draft import Draft, Entry, Line, Reader
 from .markup import first_piece, pieces_of
 
 _PAIR = re.compile(r"((?:[^:= ]++| (?![:=]|- \D))++) ?(?::|=|- ) ?(.*)")
-_BRACKETED_BLOCK = re.compile(r"([^():]{1,60}+)(?<= )\(([^,:]*+[,:].*)\)\.?")
+_BRACKETED_BLOCK = re.compile(r"([^():]{1,60}+)(?<= )\((?=.*[,:])((?:[^()]++|\([^()]*+\))*+)\)\.?")
+_INNER_SECTION = re.compile(r"(?<=[,;.:] )(?:Attributes|Skills|Approaches): ")
+_SENTENCE_END = re.compile(r"\.(?<=[a-z]{3}\.)(?<!\b[A-Z][a-z]{3}\.) (?=[A-Z])")  # not `Capt. Vane`
+_BETWEEN_NAMES = re.compile(" and | / ")
 _MOOK = re.compile(r"^\w+ \(([+-]\d)\) at:")  # Fate Accelerated's `Skilled (+2) at: Sneaking`
 _TERM_WORDS = words.DAMAGE_FACTORS | {"attack", "defend", "overcome", "advantage", "minimum"}
 
@@ -58,6 +61,8 @@ class LineReader:
         if (block := _BRACKETED_BLOCK.fullmatch(text)) and self._starts_traits(block[2]):
             text = f"{block[1].strip()}: {block[2]}"
         text = _MOOK.sub(r"\1:", text) if " at:" in text else text
+        if ". " in text or text.count(":") > 1:
+            text = _SENTENCE_END.sub("\t", _INNER_SECTION.sub("", text))
         label = None
         pair = _PAIR.fullmatch(text)
         if pair and self._is_label(pair):
@@ -71,9 +76,20 @@ class LineReader:
                 return Found([], [])  # `Climbing, Swimming: Good` may be one trait or two
             if words.is_phrase(pieces[0]):
                 label = found.leftovers.pop(0)
+        if not label and self._opens_with_a_description(found):
+            first = found.traits.pop(0)
+            label = first.name
+            found.leftovers.insert(0, first.value)
         found.label = label
         self._join_factors(found)
         return found
+
+    def _opens_with_a_description(self, found: Found) -> bool:
+        """Whether the line is like `Guard: a bored man. Sword Fair, Bow Poor`."""
+        if len(found.traits) < 3 or self.levels.is_value(found.traits[0].value):
+            return False
+        first, *others = (trait.evidence == "marked" for trait in found.traits)
+        return first and not any(others) and words.is_phrase(found.traits[0].value)
 
     def _is_label(self, pair: re.Match[str]) -> bool:
         name = pair[1]
@@ -175,7 +191,7 @@ class LineReader:
 
     def _members(self, piece: str, level: str, found: Found) -> Trait | None:
         """Adds the names in `Clever and Quick`, but for the last, which it returns."""
-        names = piece.removeprefix("and ").split(" and ")
+        names = _BETWEEN_NAMES.split(piece.removeprefix("and "))
         if not all(map(words.is_phrase, names)) or (names[0][0].islower() and level[0].isupper()):
             found.leftovers.append(piece)
             return None

@@ -2,6 +2,7 @@
 
 import re
 
+from ..text import plain
 from .limits import Budget
 
 # Markdown's headings have the depths 1 to 6. A line in bold and a plain line come below them.
@@ -9,6 +10,7 @@ BOLD, PLAIN = 7, 8
 
 RULE = re.compile(r'[-=_*~#|:+,;.>"\s─-╿]*+')
 _QUOTED_CELL = re.compile(r'"(?<![^\t,;\n]")(?:[^"]++|"")*+"(?![^\t,;\n])')
+_LONG_DASH = re.compile(r"—(?<=[\w)]—)(?=[^\W\d]|\+)")
 _HASHES = re.compile(r"(#{1,6})[ \t]?([^#,;|\t].*)")
 _DECORATED = re.compile(
     r"(?:\*\*|__|[=-]{2}|\[)[ =-]*+([^*_=\[\]]+?)[ =-]*(?:\*\*|__|[=-]{2}|\]):?"
@@ -33,6 +35,11 @@ def lines_of(text: str, budget: Budget) -> list[str]:
     text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     budget.items.charge(text.count("\n") + 1)
     return text.split("\n")
+
+
+def in_plain_characters(line: str) -> str:
+    """`plain`, except that the long dash of `Bow—Fair` does not become a hyphen."""
+    return line if line.isascii() else plain(_LONG_DASH.sub(" - ", line))
 
 
 def heading(text: str, below: str) -> tuple[int, str]:

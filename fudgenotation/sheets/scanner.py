@@ -3,11 +3,20 @@
 import re
 from typing import Literal
 
-from ..text import plain
 from . import tables, words
 from .draft import Draft, Entry, Line, Reader
 from .lines import Found, LineReader
-from .markup import BOLD, PLAIN, RULE, heading, is_listed, lines_of, pieces_of, unmarked
+from .markup import (
+    BOLD,
+    PLAIN,
+    RULE,
+    heading,
+    in_plain_characters,
+    is_listed,
+    lines_of,
+    pieces_of,
+    unmarked,
+)
 
 # Below every heading come stat blocks, and below those, labels inside a list of traits.
 STAT_BLOCK, LABEL = PLAIN + 1, PLAIN + 2
@@ -34,7 +43,7 @@ class Scanner:
 
     def __init__(self, text: str, reader: Reader) -> None:
         self._typed = lines_of(text, reader.budget)
-        self._plain = [plain(line) for line in self._typed]
+        self._plain = list(map(in_plain_characters, self._typed))
         self._reader = reader
         self._line_reader = LineReader(reader)
         self._tables = tables.Finder(self._typed, self._plain, reader)
@@ -44,6 +53,7 @@ class Scanner:
         self._section: words.Section | None = None
         self._section_depth = 0
         self._double_spaced = False
+        self._level: str | None = None  # the level that heads the names on the next lines
         self._previous: Literal["gap", "title", "section", "traits", "prose"] = "gap"
         # `Sneak: Stealth +1` is a stat block, unless Stealth turns out to be a trait already.
         self._doubtful: dict[Block, list[tuple[Block, Entry]]] = {}
@@ -52,7 +62,7 @@ class Scanner:
         while place < len(self._plain):
             if self._simple_line(place):
                 place += 1
-            elif table := self._tables.at(place):
+            elif table := self._tables.at(place, self._section in ("prose", "gear")):
                 drafts, place = table
                 self._table(drafts)
             else:
@@ -69,6 +79,7 @@ class Scanner:
         name, level = simple.groups()
         if words.describes(name) or words.key(name) in self._reserved:
             return False
+        self._level = None
         line = Line(place, self._typed[place])
         block = self._continued(line) or self._open[-1]
         block.entries.append(Entry(line, f"{name}: {level}", name, level))
@@ -84,6 +95,8 @@ class Scanner:
         below = self._plain[line.number + 1 : line.number + 2] if self._previous == "gap" else []
         depth, title = heading(text, "".join(below))
         cleaned = unmarked(title)
+        if self._under_a_level(line, cleaned, depth):
+            return
         if self._states_a_name(line, cleaned, depth) or self._starts_section(line, cleaned, depth):
             return
         found = self._line_reader.read(cleaned)
@@ -96,6 +109,21 @@ class Scanner:
                 self._section = None
             self._open[-1].skip(line)
             self._previous = "prose"
+
+    def _under_a_level(self, line: Line, text: str, depth: int) -> bool:
+        """Takes a level that stands as a heading, or a line of names below one."""
+        level, self._level = self._level, None
+        if self._reader.levels.whole(text.removesuffix(":")):
+            # After a name, a bare level may as well be that name's.
+            if depth or level or text.endswith(":") or self._previous == "section":
+                self._level, self._previous = text.removesuffix(":"), "section"
+        elif level and not depth and self._previous != "gap" and ":" not in text:
+            found = self._line_reader.read(f"{level}: {text}")
+            is_section = words.section(text) and words.key(text) not in words.COMMON_TRAITS
+            if found.traits and not found.leftovers and not is_section:
+                self._traits(line, text, found)
+                self._level = level
+        return self._level is not None
 
     def _gap(self) -> None:
         """A blank line ends a section with a plain heading, unless every line has one after it."""
@@ -170,6 +198,8 @@ class Scanner:
         if not traits:
             return False
         labelled = words.section(found.label) if found.label else None
+        if found.label and words.key(found.label) == "name":
+            return False
         if labelled in ("prose", "gear") or (not found.label and words.describes(traits[0].name)):
             return False
         if self._section in ("prose", "gear") and not depth and labelled != "traits":
@@ -211,7 +241,7 @@ class Scanner:
         if self._previous != "traits" or owner.entries or not owner.children:
             return None
         block = owner.children[-1]
-        runs_on = owner is self.root or line.text[0].isspace()
+        runs_on = line.text[0].isspace() or words.first(line.text).lower() in words.DAMAGE_FACTORS
         return block if runs_on and block.depth == STAT_BLOCK and len(block.entries) > 1 else None
 
     def _title(self, text: str, depth: int, listed: bool) -> str | None:

@@ -32,7 +32,7 @@ class Finder:
         self._reader = reader
         self._searched = 0  # no line is tried as a row twice
 
-    def at(self, start: int) -> tuple[list[Draft], int] | None:
+    def at(self, start: int, among_prose: bool) -> tuple[list[Draft], int] | None:
         """The characters of the table whose header is this line, and the line after it."""
         text = self._plain[start]
         delimiter = _delimiter(text)
@@ -44,6 +44,12 @@ class Finder:
         if not self._is_header(header) or not (rows := self._rows_under(header, delimiter)):
             return None
         self._searched = end = rows[-1].line.number + 1
+        describes = among_prose or words.section(header.cells[0]) in ("prose", "gear")
+        if describes and not any(map(words.is_label, header.cells)):
+            rest = Draft()  # a table of weapons or wounds
+            for row in (header, *rows):
+                rest.skip(row.line)
+            return [rest], end
         drafts = _read(header, rows, self._reader)
         return None if drafts is None else (drafts, end)
 
@@ -141,7 +147,7 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
     rated = [any(map(reader.levels.is_value, column)) for column in columns]
     if not any(rated):
         return None
-    if words.LEVEL_LABELS.intersection(keys) and _common(keys, words.DAMAGE_FACTORS) == 0:
+    if _lists_traits(keys, columns, reader):
         return _listed(keys, rows)
 
     # The edge is the column that names the rows.
@@ -176,8 +182,20 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
     return [_by_row(header, row, edge) for row in rows]
 
 
-def _common(keys: Iterable[str], apart_from: frozenset[str] = frozenset()) -> int:
-    return len(words.COMMON_TRAITS.intersection(keys) - apart_from)
+def _lists_traits(keys: list[str], columns: list[list[str]], reader: Reader) -> bool:
+    """Whether the column called Level rates traits, and is not one trait in a grid."""
+    if words.LEVEL_LABELS.isdisjoint(keys) or _common(set(keys) - words.DAMAGE_FACTORS):
+        return False
+    worded = {
+        key
+        for key, column in zip(keys, columns, strict=True)
+        if any(cell[0].isalpha() and reader.levels.whole(cell) for cell in column)
+    }
+    return not worded or bool(worded & words.LEVEL_LABELS or words.TRAIT_LABELS.intersection(keys))
+
+
+def _common(keys: Iterable[str]) -> int:
+    return len(words.COMMON_TRAITS.intersection(keys))
 
 
 def _listed(keys: list[str], rows: list[Row]) -> list[Draft] | None:

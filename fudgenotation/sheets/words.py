@@ -37,7 +37,7 @@ _TITLES: dict[Section, frozenset[str]] = {
         "offense, offence, defense, defence, languages, vitals, primary, secondary, derived"
     ),
     "prose": _keys("stress, appearance, alignment, story, bio, player, genre, campaign, tactics"),
-    "gear": _keys("armor, armour"),
+    "gear": _keys("weapon, armor, armour"),
 }
 _SECTION_ENDINGS = {word: section for section, words in _ENDINGS.items() for word in words}
 _SECTION_TITLES = {word: section for section, words in _TITLES.items() for word in words}
@@ -53,6 +53,11 @@ LEVEL_LABELS = _keys("level, rank, rating, value, score, bonus, modifier, mod, l
 _LABELS = TRAIT_LABELS | LEVEL_LABELS
 # These may be a trait of their own (`ODF: +4`) or part of one (`Sword: Good, odf 5`).
 DAMAGE_FACTORS = _keys("odf, ddf, weapon, armor, armour")
+SPELLED_OUT = {
+    fold(f"{kind} damage factor{remark}"): short
+    for kind, short in (("offensive", "ODF"), ("defensive", "DDF"))
+    for remark in ("", f"({short})")
+}
 # These show which edge of a spreadsheet lists traits, and so which lists characters.
 COMMON_TRAITS = DAMAGE_FACTORS | _keys(
     "strength, agility, dexterity, health, constitution, perception, reasoning, intelligence,"

@@ -73,3 +73,16 @@ def test_a_name_in_a_cell(text):
 def test_a_row_that_is_unclear_is_reported(row):
     sheet = read_sheet(f"Sword,Good\n{row}")
     assert (sheet.names, sheet.skipped) == ({"Sword": "Good"}, [row])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["| Weapon | ODF |", "| Longsword | +3 |", "| Dagger | +1 |"],
+        ["Equipment", "Name,Damage,Range", "Longsword,+3,0", "Bow,+2,5"],
+        ["## Wounds", "| Scratch | Hurt |", "| 3 | 1 |"],
+    ],
+)
+def test_a_table_of_gear_or_wounds_holds_no_traits(rows):
+    sheet = read_sheet("\n".join(["Sword: Good", *rows]))
+    assert (sheet.names, sheet.skipped[-1]) == ({"Sword": "Good"}, rows[-1])

@@ -83,6 +83,9 @@ def test_how_a_sheet_was_saved_makes_no_difference(saved):
         "Stealth . . . . Good",
         "Stealth_____Good",
         "Stealth – Good",
+        "Stealth—Good",
+        'Stealth = "Good"',
+        "Stealth [Good]",
         "Stealth Good",
         "Stealth (Good)",
         "Stealth\tGood",
@@ -118,6 +121,7 @@ def test_ways_to_write_one_trait(line):
         "Sword Good, Bow Fair",
         "Sword: Good Bow: Fair",
         "Sword: Good. Bow: Fair.",
+        "Attributes: Sword Good. Skills: Bow Fair",
         "Sword Good / Bow Fair",
         "Sword: Good • Bow: Fair",
         "Sword .... Good      Bow .... Fair",
@@ -146,6 +150,16 @@ def test_several_on_a_line(line):
         ("Skills: Great (+4) Lore; Good (+3) Will", {"Lore": "Great", "Will": "Good"}),
         ("Skilled (+2) at: Sneaking, biting", {"Sneaking": 2, "biting": 2}),
         ('<div class="skill"><b>Fight:</b> +1</div>', {"Fight": 1}),
+        ("+2 Will / Notice", {"Will": 2, "Notice": 2}),
+        (
+            "## Good (+3)\n\n- Lore\n- Will\n## +1\n- Fight",
+            {"Lore": "Good", "Will": "Good", "Fight": 1},
+        ),
+        (
+            "Skills\nGood (+3)\nLore, Will\n+1\nFight\nStunts",
+            {"Lore": "Good", "Will": "Good", "Fight": 1},
+        ),
+        ("Lore (Law): +2; Lore (Art): Good (+3)", {"Lore (Law)": 2, "Lore (Art)": "Good"}),
         ("Weapon:2", {"Weapon": 2}),
     ],
 )
@@ -215,6 +229,7 @@ def test_names(name):
         "Motto: Good things come to those who wait",
         "Good: with children, and with dogs",
         "Equipment: Sword +2",
+        "Weapon: Longsword +3",
         "Height: 5'10\"",
         "Weight: 1,200",
         "Born: 2001-03-04",
@@ -253,6 +268,7 @@ def test_gear_and_stunts_are_not_skills():
         ("Fight: Good (+3)", "where Good is +1. It agrees under the fate rules."),
         ("Good (+3): Fight, Shoot", "It agrees under the fate rules."),
         ("Fight: Good +2", "For a sum, write Good+2."),
+        ("Fight: 2 (Good)", "disagrees with the ladder"),
         ("Fight: Graet", "Did you mean Great?"),
         ("Fight: (1)", "Write +1 or -1."),
         ("Great: Good+1", "A level cannot name a trait."),
@@ -270,6 +286,15 @@ def test_a_skill_may_be_called_as_a_benchmark_is():
     sheet = read_sheet("Professional: Great")
     assert fn.roll("@{Professional}", names=sheet.names).total == 2
     assert "Write @{Professional}" in sheet.notes[0]
+
+
+def test_damage_factors_that_are_spelled_out():
+    text = "Offensive Damage Factor: +3\nDefensive damage factor (DDF): +1"
+    assert read_sheet(text).names == {"ODF": 3, "DDF": 1}
+
+
+def test_levels_on_lines_of_their_own_are_not_given_to_the_wrong_name():
+    assert read_sheet("Skills\nCareful\n+2\nClever\n+3").names == {}
 
 
 def test_a_trait_falls_with_the_one_that_it_uses():
