@@ -15,9 +15,9 @@ _PAIR = re.compile(r"((?:[^:= ]++| (?![:=]|- \D))++) ?(?::|=|- ) ?(.*)")
 _BRACKETED_BLOCK = re.compile(r"([^():]{1,60}+)(?<= )\((?=.*[,:])((?:[^()]++|\([^()]*+\))*+)\)\.?")
 _INNER_SECTION = re.compile(r"(?<=[,;.:] )(?:Attributes|Skills|Approaches): ")
 _SENTENCE_END = re.compile(r"\.(?<=[a-z]{3}\.)(?<!\b[A-Z][a-z]{3}\.) (?=[A-Z])")  # not `Capt. Vane`
+_TIME_MULTIPLE = re.compile(r"[\d.]+ ?[x*] ?time")
 _BETWEEN_NAMES = re.compile(" and | / ")
 _MOOK = re.compile(r"^\w+ \(([+-]\d)\) at:")  # Fate Accelerated's `Skilled (+2) at: Sneaking`
-_TERM_WORDS = words.DAMAGE_FACTORS | {"attack", "defend", "overcome", "advantage", "minimum"}
 
 # How surely a piece is a trait: by its punctuation, by its level alone, or by a bare number.
 Evidence = Literal["marked", "level", "number"]
@@ -53,6 +53,7 @@ class LineReader:
         self.levels = reader.levels
         self.rules = reader.rules
         self.budget = reader.budget
+        self.factors = reader.factors
 
     def read(self, text: str) -> Found:
         """The traits on a line, and what is left of it."""
@@ -211,13 +212,12 @@ class LineReader:
         if len(trait.value) > EXPRESSION_LENGTH:
             return False
         word = words.first(piece)
-        key = word.lower()
-        if key in words.DAMAGE_FACTORS and self._trait(piece):
+        if words.key(word) in self.factors and self._trait(piece):
             return False  # `_join_factors` decides, when it can see the whole line
-        if words.key(piece) in self.rules.comma_words or re.match(r"[\d.]+ ?[x*] ?time", piece):
+        if words.key(piece) in self.rules.after_comma or _TIME_MULTIPLE.match(piece):
             return True
-        starts = (words.key(" ".join(piece.split(" ")[:2])), key)
-        if key not in _TERM_WORDS and not any(start in self.rules.comma_words for start in starts):
+        starts = (word, " ".join(piece.split(" ", 2)[:2]))
+        if not any(words.key(start) in self.rules.after_comma for start in starts):
             return False
         # `Sneaky +3, Careful +2` is two approaches, and `Attack: Good` is a trait.
         own = self._trait(piece)
@@ -228,7 +228,7 @@ class LineReader:
         if self.levels.whole(trait.value) or not (remark := self.levels.with_remark(trait.value)):
             return
         trait.value, text = remark[1], remark[2] or remark[3]
-        if words.first(text).lower() in words.DAMAGE_FACTORS:
+        if words.key(words.first(text)) in self.factors:
             trait.value += f", {text}"
         else:
             found.leftovers.append(f"{trait.name}: {text}")
@@ -237,23 +237,22 @@ class LineReader:
         """Makes `odf 5` part of the trait before it, unless it is the character's own `ODF`."""
         if len(found.traits) < 2:
             return
-        factors = Counter(t.name.lower() for t in found.traits if _is_factor(t))
+        factors = Counter(t.name.lower() for t in found.traits if self._is_factor(t))
         lone = len(found.traits) - factors.total() == 1 and not found.label
         kept: list[Trait] = []
         for trait in found.traits:
             belongs = lone or trait.name.islower() or factors[trait.name.lower()] > 1
-            if kept and _is_factor(trait) and not _is_factor(kept[-1]) and belongs:
+            if kept and self._is_factor(trait) and not self._is_factor(kept[-1]) and belongs:
                 kept[-1].text += f", {trait.text}"
                 kept[-1].value += f", {trait.text}"
             else:
                 kept.append(trait)
         found.traits = kept
 
+    def _is_factor(self, trait: Trait) -> bool:
+        return words.key(trait.name) in self.factors and not trait.value[:1].isalpha()
+
 
 def _qualifies(trait: Trait, name: str) -> bool:
     """Whether `name` is the start of the trait's name, as in `Sword, two-handed: Good`."""
     return trait.evidence == "marked" and trait.name[0].islower() and name[0].isupper()
-
-
-def _is_factor(trait: Trait) -> bool:
-    return trait.name.lower() in words.DAMAGE_FACTORS and not trait.value[:1].isalpha()

@@ -203,7 +203,7 @@ class Scanner:
         if labelled in ("prose", "gear") or (not found.label and words.describes(traits[0].name)):
             return False
         if self._section in ("prose", "gear") and not depth and labelled != "traits":
-            if all(trait.name.lower() in words.DAMAGE_FACTORS for trait in traits):
+            if all(words.key(trait.name) in self._reader.factors for trait in traits):
                 return not found.label
             # The +2 of a sword among the gear is not its owner's skill.
             fits = self._section == "prose" or traits[0].value[:1].isalpha()
@@ -241,7 +241,9 @@ class Scanner:
         if self._previous != "traits" or owner.entries or not owner.children:
             return None
         block = owner.children[-1]
-        runs_on = line.text[0].isspace() or words.first(line.text).lower() in words.DAMAGE_FACTORS
+        runs_on = (
+            line.text[0].isspace() or words.key(words.first(line.text)) in self._reader.factors
+        )
         return block if runs_on and block.depth == STAT_BLOCK and len(block.entries) > 1 else None
 
     def _title(self, text: str, depth: int, listed: bool) -> str | None:

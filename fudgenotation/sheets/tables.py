@@ -148,7 +148,7 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
     if not any(rated):
         return None
     if _lists_traits(keys, columns, reader):
-        return _listed(keys, rows)
+        return _listed(keys, rows, reader)
 
     # The edge is the column that names the rows.
     edge = next(
@@ -184,7 +184,7 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
 
 def _lists_traits(keys: list[str], columns: list[list[str]], reader: Reader) -> bool:
     """Whether the column called Level rates traits, and is not one trait in a grid."""
-    if words.LEVEL_LABELS.isdisjoint(keys) or _common(set(keys) - words.DAMAGE_FACTORS):
+    if words.LEVEL_LABELS.isdisjoint(keys) or _common(set(keys) - reader.factors - {"weapon"}):
         return False
     worded = {
         key
@@ -198,7 +198,7 @@ def _common(keys: Iterable[str]) -> int:
     return len(words.COMMON_TRAITS.intersection(keys))
 
 
-def _listed(keys: list[str], rows: list[Row]) -> list[Draft] | None:
+def _listed(keys: list[str], rows: list[Row], reader: Reader) -> list[Draft] | None:
     """A row for each trait, under `Skill, Level`, or `Character, Skill, Level`."""
     levels = [i for i, key in enumerate(keys) if key in words.LEVEL_LABELS]
     names = [i for i, key in enumerate(keys) if key in words.TRAIT_LABELS]
@@ -210,7 +210,9 @@ def _listed(keys: list[str], rows: list[Row]) -> list[Draft] | None:
         pairs.setdefault(max((i for i in names if i < level), default=names[0]), level)
     owners = (i for i, key in enumerate(keys) if key in words.CHARACTER_LABELS and i not in pairs)
     owner = next(owners, None)
-    factors = [column for column, key in enumerate(keys) if key in words.DAMAGE_FACTORS]
+    factors = [
+        column for column, key in enumerate(keys) if key in reader.factors and column not in pairs
+    ]
 
     drafts: dict[str, Draft] = {}
     who = ""

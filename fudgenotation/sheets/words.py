@@ -51,20 +51,18 @@ CHARACTER_LABELS = _keys("name, character, character name, npc, npc name, pc, wh
 TRAIT_LABELS = _ENDINGS["traits"] | _keys("ability, skill name, trait name, stat, power, spell")
 LEVEL_LABELS = _keys("level, rank, rating, value, score, bonus, modifier, mod, lvl, skill level")
 _LABELS = TRAIT_LABELS | LEVEL_LABELS
-# These may be a trait of their own (`ODF: +4`) or part of one (`Sword: Good, odf 5`).
-DAMAGE_FACTORS = _keys("odf, ddf, weapon, armor, armour")
 SPELLED_OUT = {
     fold(f"{kind} damage factor{remark}"): short
     for kind, short in (("offensive", "ODF"), ("defensive", "DDF"))
     for remark in ("", f"({short})")
 }
 # These show which edge of a spreadsheet lists traits, and so which lists characters.
-COMMON_TRAITS = DAMAGE_FACTORS | _keys(
+COMMON_TRAITS = _keys(
     "strength, agility, dexterity, health, constitution, perception, reasoning, intelligence,"
     "willpower, will, charisma, scale, damage capacity, sword, bow, dodge, brawling, climbing,"
     "stealth, athletics, burglary, contacts, crafts, deceive, drive, empathy, fight, investigate,"
     "lore, notice, physique, provoke, rapport, resources, shoot, careful, clever, flashy,"
-    "forceful, quick, sneaky"
+    "forceful, quick, sneaky, odf, ddf, weapon, armor, armour"
 )
 
 _WORD = re.compile(r"[^\W\d_]*")
