@@ -86,7 +86,11 @@ class GivenFaces(Source):
             raise NotationError("bad_faces", message)
         low, high = face_range(sides)
         for face in faces:
-            if type(face) is bool or not hasattr(face, "__index__") or not low <= face <= high:
+            if (
+                type(face) is bool
+                or not hasattr(face, "__index__")
+                or not low <= index(face) <= high
+            ):
                 hint = f"Its faces go from {low} to {high}."
                 raise NotationError("bad_faces", f"This die cannot show {face!r}.", hint=hint)
         return tuple(map(index, faces))  # numpy's integers become Python's

@@ -6,6 +6,8 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import fudgenotation as fn
+from fudgenotation.arguments import names_of
+from fudgenotation.rules.bind import bind
 from tests.strategies import NAMES, expressions, noise
 
 
@@ -46,6 +48,34 @@ def test_a_total_is_the_sum_of_its_terms_and_its_faces_give_it_again(text, seed)
         for side in filter(None, (result.actor, result.target)):
             assert side.total == math.floor(sum(term.value for term in side.terms) + 1e-9)
         assert attempt(text, faces=result.faces) == result
+
+
+@settings(max_examples=300)
+@given(expressions, st.sampled_from(["fudge", "fate"]))
+def test_an_action_knows_its_bounds_before_it_is_rolled(text, rules):
+    result = attempt(text, rules=rules, rng=Random(3))
+    if isinstance(result, fn.Result):
+        action = bind(text, rules, names_of(NAMES))
+        numbers = [result.total, result.margin or 0, result.harm.damage if result.harm else 0]
+        assert max(map(abs, numbers)) <= action.largest
+        assert len(result.to_json().encode()) <= action.weight + 30 * len(result.faces)
+        assert fn.Result.from_json(result.to_json()) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "any_dice", "usual"),
+    [
+        *[
+            (text, True, True)
+            for text in ("Good ~", "Good-4dF", "4dF[a]+d6", "1 vs (1; luck required)")
+        ],
+        *[(text, True, False) for text in ("~2dF", "0*4dF", "4dFkh1")],
+        *[(text, False, False) for text in ("Good ~0dF", "1 vs 4dF", "Good with (Fair ~)")],
+    ],
+)
+def test_an_action_knows_what_its_actor_rolls(text, any_dice, usual):
+    action = bind(text, "fudge")
+    assert (action.rolls_dice, action.rolls_usual_dice) == (any_dice, usual)
 
 
 @pytest.mark.parametrize("rules", ["fudge", "fate"])

@@ -1,6 +1,6 @@
 """Odds against every roll of small expressions, so that the two cannot disagree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import product
 
@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import fudgenotation as fn
 from fudgenotation.dice.roll import roll_action
 from fudgenotation.dice.source import Source
-from fudgenotation.rules.pools import face_range
 from fudgenotation.probability import odds
 from fudgenotation.rules.bind import bind
 from fudgenotation.rules.names import NO_NAMES
+from fudgenotation.rules.pools import face_range
 from fudgenotation.rulesets import resolve
 
 MOST_ROLLS = 3000
@@ -37,9 +37,9 @@ class NextDrawDouble(Source):
 
 
 def every_roll(text, rules, pool):
-    """The chance of each total and verdict, and of the endless rolls that were not followed."""
+    """The chance of each total, verdict, margin and wound, and of rolls too long to follow."""
     action = bind(text, resolve(rules), NO_NAMES)
-    totals, verdicts, unseen = Counter(), Counter(), 0
+    counted, unseen = defaultdict(Counter), 0
     rolls = [((), 1)]
     for faces, out_of in rolls:
         try:
@@ -53,16 +53,20 @@ def every_roll(text, rules, pool):
                 rolls += [(faces + more, out_of * ways) for more in product(sides, repeat=count)]
         else:
             result = fn.roll(text, rules=rules, luck_points=pool, faces=faces)
-            totals[result.total] += Fraction(1, out_of)
+            chance = Fraction(1, out_of)
+            counted["totals"][result.total] += chance
             if result.verdict:
-                verdicts[result.verdict] += Fraction(1, out_of)
-    return totals, verdicts, unseen
+                counted["verdicts"][result.verdict] += chance
+                counted["margins"][result.margin] += chance
+            if harm := result.harm:
+                counted[harm.to][harm.level or harm.damage] += chance
+    return counted, unseen
 
 
 def agree(text, rules="fudge", pool=None):
     """Checks `text`, and gives the share of its rolls that went unseen."""
     try:
-        totals, verdicts, unseen = every_roll(text, rules, pool)
+        counted, unseen = every_roll(text, rules, pool)
     except fn.NotationError as refusal:
         code = refusal.code
         with pytest.raises(fn.NotationError, check=lambda error: error.code == code):
@@ -73,11 +77,12 @@ def agree(text, rules="fudge", pool=None):
     answer = odds(text, resolve(rules), NO_NAMES, pool)
     assert sum(answer.distribution.values()) == 1
     assert all(type(total) is int for total in answer.distribution)
-    if unseen:
-        for counted, exact in ((totals, answer.distribution), (verdicts, answer.verdicts)):
-            assert all(chance <= exact.get(key, 0) + SLACK for key, chance in counted.items())
-    else:
-        assert (answer.distribution, answer.verdicts) == (totals, verdicts)
+    exact = {"totals": answer.distribution, "verdicts": answer.verdicts, "margins": answer.margins}
+    for kind, chances in (exact | answer.harm).items():
+        if unseen:
+            assert all(chance <= chances[key] + SLACK for key, chance in counted[kind].items())
+        else:
+            assert dict(chances) == dict(counted[kind]), kind
     return unseen
 
 
@@ -90,10 +95,10 @@ keeps = written("{}{}", one_of(["kh", "kl", "dh", "dl"]), st.integers(0, 3))
 targets = one_of(["1", "2", "3", "=0", "=-1", ">2", ">=2", "<2", "<=0"])
 finite = (
     keeps
-    | written("{}{}", one_of(["ro", "cs"]), targets)
+    | written("{}{}", one_of(["ro", "cs", "!o"]), targets)
     | written("{}{}", one_of(["min", "max"]), st.integers(-1, 4))
 )
-endless = written("{}{}", one_of(["rr", "!"]), targets | st.just(""))
+endless = written("{}{}", one_of(["rr", "!", "!!"]), targets | st.just(""))
 
 
 def modifiers(kinds, most):
@@ -148,6 +153,34 @@ def test_verdicts_and_luck_points(actor, target, rules, pool):
     agree(f"{actor} vs {target}", rules, pool)
 
 
+def fighters(*words):
+    levels = one_of(["Miserable", "Terrible", "Poor", "Fair", "Good", "Superb"])
+    riders = st.lists(one_of(words), max_size=3, unique=True).map("".join)
+    luck = one_of([" ~2dF", " ~d3-d3", " ~0dF", " with (Fair ~1dF) ~1dF"])
+    return written("{}{}{}", levels, riders, luck)
+
+
+@settings(max_examples=150)
+@given(
+    fighters(", odf 4", ", odf -1", ", ddf 2", ", attack", ", minimum Poor")
+    | one_of(["Poor, odf 2 ~lp", "Terrible, minimum Fair, attack with (Fair ~1dF) ~lp"]),
+    fighters(", odf 5", ", ddf 1", ", ddf 6", ", attack") | one_of(["Poor, ddf 1", "Fair, odf 3"]),
+    one_of([None, 1]),
+)
+def test_fudge_blows(actor, target, pool):
+    agree(f"{actor} vs {target}", "fudge", pool)
+
+
+@settings(max_examples=100)
+@given(
+    written("{}{}", one_of(["-1", "2"]), one_of(["", ", attack", ", defend", ", overcome"])),
+    one_of(["", ", weapon 2", ", armor 1", ", minimum 1, weapon 1"]),
+    written("1{}{}", one_of(["", ", weapon 3", ", armor 2"]), one_of(["", " ~2dF"])),
+)
+def test_fate_conflicts(actor, factors, target):
+    agree(f"{actor}{factors} ~2dF vs {target}", "fate")
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -155,12 +188,18 @@ def test_verdicts_and_luck_points(actor, target, rules, pool):
         "4d4kh3ro1kh2",
         "4d3kl3ro<3dl1",
         "3d4kh2cs>2",
-        "3d4ro1ro2kl2min2",
+        "3d4ro1ro1kl2min2",
         "2d6!kh1",
         "2d6!3kh2",
         "3d6kh1!",
         "2d6ro1!",
         "2d8!!",
+        "2d6!!kh1",
+        "3d6kh2!!kl1",
+        "2d6!!>5cs>8",
+        "1dF!!=-1",
+        "3d4!okh2",
+        "3d4kl2!o<3",
         "2d6!cs>4",
         "2d6rr1kl1",
         "2d6!min9",

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import fudgenotation as fn
+from fudgenotation.results.wording import summary
 
 
 @pytest.mark.parametrize(
@@ -89,3 +90,35 @@ def test_markdown_keeps_users_text_as_text(typed):
     assert shown.replace("\u200b", "") == str(result)
     assert "@everyone" not in shown
     assert "<@1>" not in shown
+
+
+@given(st.integers(1, 90))
+def test_a_line_is_cut_to_a_length_outcome_first_and_between_words(length):
+    result = fn.roll("Good+123[*long* label] vs Fair ~ # a _long_ comment", faces=[0] * 4)
+    for whole, cut in (
+        (str(result), result.cut(length)),
+        (result.markdown(), result.markdown(length)),
+    ):
+        assert len(cut) <= length
+        assert cut == whole or (cut.endswith("…") and whole.startswith(cut[:-1]))
+        assert length < 20 or cut == whole or whole[len(cut) - 1] == " "
+
+
+def test_a_saved_action_is_named_where_no_label_names_it():
+    names = {"Sword": "Good", "Attack": "Sword vs Fair"}
+    assert [fn.roll(text, names=names).title for text in ("Attack+1", "Sword")] == ["Attack", None]
+
+
+def test_a_result_that_release_0_1_0_stored_opens_whole():
+    side = '{"total":%d,"word":"%s","terms":[{"factor":"capability","label":null,"value":1,"text":"Good","dice":[]}]}'  # noqa: E501
+    result = fn.Result.from_json(
+        '{"total":1,"word":"Good","verdict":"success","comment":"a","line":"Good vs Fair: success'
+        ' by 1 · Good · no roll # a","margin":1,"opposed":false,"rolled":false,"fatigue":0,'
+        f'"luck_points":0,"notes":[],"actor":{side % (1, "Good")},"target":{side % (0, "Fair")},'
+        '"task":null,"ruleset":"fudge","text":"Good vs Fair # a"}'
+    )
+    assert str(result.mystery()) == "Good: success # a"
+    assert summary(result) == "Good vs Fair: success by 1"
+    assert fn.amend(result, "+1").margin == 2
+    with pytest.raises(ValueError, match="not the JSON of a Result"):
+        fn.Result.from_json("{}")

@@ -6,11 +6,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fudgenotation as fn
 from fudgenotation import roll20
 from fudgenotation.arguments import names_of
 from fudgenotation.rulesets import resolve
+from tests.strategies import NAMES, expressions
 
 PEER = Path(__file__).with_name("peer.js")
 PEER_PACKAGE = Path(__file__).parents[3] / "node_modules/@3d-dice/dice-roller-parser"
@@ -85,6 +88,28 @@ def test_traits_are_attributes_and_macros_are_opened():
     assert formula("@Good+Good") == "(@{Good})[Good]+1[Good]"
 
 
+def test_values_can_be_written_in_place_of_attributes():
+    names = names_of({"Fast-talk": "Great"})
+    written = roll20.macro("Fast-talk+Cloak ~", resolve("fudge"), names, values=True)
+    assert "[[ 2[Great Fast-talk]+(@{Cloak})[Cloak]+4dF ]]" in written
+    assert formula("Fast-talk", {"Fast-talk": 2}) == "(@{Fast-talk})[Fast-talk]"
+
+
+@settings(max_examples=500)
+@given(
+    st.tuples(expressions, st.sampled_from(["Good", "Deft", "Poor", "3"])).map(
+        lambda pair: pair[0].replace(pair[1], "@Cloak")
+    ),
+    st.sampled_from(["fudge", "fate"]),
+)
+def test_any_text_gives_a_macro_or_a_refusal(text, rules):
+    try:
+        assert macro(text, rules, NAMES).startswith("&{template:default} {{name=")
+    except fn.NotationError as error:
+        span = error.span
+        assert 0 <= span[0] < span[1] <= len(text)
+
+
 def test_a_defined_supporter_is_weighed_at_export():
     assert formula("Fair with Robin", {"Robin": "Great"}) == "0[Fair]+1[with Great Robin]"
 
@@ -123,6 +148,11 @@ def test_users_text_is_inert(live):
         ("Sword ~lp vs Fair", "luck points", "~lp"),
         ("Good+Push[effort]", "fatigue", "Good+Push[effort]"),
         ("Good with Robin", "helps or hinders", "Robin"),
+        ("Good, odf 2 vs Fair ~", "harm", "Good, odf 2 vs Fair ~"),
+        ("Good, minimum Fair vs Poor ~", "minimum", "Good, minimum Fair vs Poor ~"),
+        ("Good vs last", "last roll", "last"),
+        ("Good-Pain[wounds], hurt", "the worst", "Pain[wounds]"),
+        ("2d6!o", "only once", "2d6!o"),
         ("@{[[1d6]]}", "attribute called", "@{[[1d6]]}"),
     ],
 )
@@ -155,6 +185,8 @@ SAME_TOTALS = [
     *("round(d6/2)", "abs(4dF)", "(4dF)%3", "d20/d4*-3", "2*(d6-d4)", "10-(d6-3)", "floor(d6)*2"),
     *("Sneak vs Fair ~", "Axe*2-Might", "Attack, careful", "Stealth vs Gate", "-Sneak"),
     *("Sword & Stealth ~", "(Pool)d6cs>4", "Might/2 ~ vs Stealth ~", "Sleight of Hand ~2lp"),
+    *("Good with (Fair ~)[Robin] ~ vs Fair", "Fair with (Poor ~) with (Good ~2dF)", "2d6!!"),
+    *("Stealth vs Good ~ +Sword", "@Might vs Good ~(@Pool)dF", "Good (+1), exhausted"),
     *("Fair vs Might ~4dF+Sword", "max(Might, 2)+1d(Pool)", "(Sword+Might)[cond] ~"),
 ]
 

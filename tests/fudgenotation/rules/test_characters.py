@@ -1,0 +1,160 @@
+import pickle
+
+import pytest
+
+import fudgenotation as fn
+from fudgenotation.dice.roll import roll_action
+from fudgenotation.dice.source import GivenFaces
+from fudgenotation.rules.action import rival_of
+from fudgenotation.rules.bind import bind, own_side
+from fudgenotation.rules.names import Names
+from fudgenotation.text import fold
+
+KOR = fn.Character("Kor", {"Sword": "Good", "Fast-talk": "Great", "ODF": 3, "DDF": 2, "Fear": 2})
+OGRE = fn.Character("Ogre #2 (old)", {"Club": "Fair, odf 5", "Sword": "Poor", "DDF": "1+2"})
+NAMES = Names({"Sneak": "Sword-1", "Sword": "Terrible", "Boss": "Ogre #2 (old): Club"}.items())
+EVEN = [0] * 4
+
+
+def among(*characters, **roles):
+    return NAMES.among({fold(c.name): c for c in (KOR, OGRE, *characters)}, **roles)
+
+
+def roll(text, faces=(), names=None, rules="fudge"):
+    source = GivenFaces(faces)
+    result = roll_action(bind(text, rules, names or among()), source)
+    source.finish(text)
+    return result
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "totals", "characters"),
+    [
+        ("kor : Fast-talk vs ogre #2 (OLD): Sword", {}, (2, -2), ("Kor", OGRE.name)),
+        ("Kor: Sneak vs Sword", {}, (0, -3), ("Kor", None)),
+        ("Sword vs Boss", {}, (-3, 0), (None, OGRE.name)),
+        ("Boss+Sword vs 0", {}, (-2, 0), (OGRE.name, None)),
+        ("Fast-talk vs Fear", {"playing": "kor"}, (2, 2), ("Kor", None)),
+        ("Sword vs Sword", {"playing": "kor", "foe": OGRE.name}, (1, -2), ("Kor", OGRE.name)),
+        ("Sword vs Good", {"playing": "kor", "foe": OGRE.name}, (1, 1), ("Kor", None)),
+    ],
+)
+def test_whose_names_a_side_uses(text, roles, totals, characters):
+    result = roll(text, names=among(**roles))
+    assert (result.total, result.target.total) == totals
+    assert (result.actor.character, result.target.character) == characters
+    assert bind(text, "fudge", among(**roles)).characters == characters
+    assert result.opposed == bool(characters[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("Good vs Boss", 0),
+        ("Good vs Boss ~", 8),
+        ("Good ~ vs Boss ~0dF", 4),
+        ("Good ~1lp vs Boss", 0),
+    ],
+)
+def test_a_foe_rolls_whenever_the_actor_does(text, dice):
+    assert roll(text, [0] * dice).rolled == bool(dice)
+
+
+def test_a_blow_takes_each_missing_factor_from_the_character():
+    text = "Kor: Sword vs Boss ~"
+    assert roll(text, [1, 1, 0, 0, *EVEN]).harm == fn.Harm("target", "Hurt", 3 + 3 - 3, False)
+    assert roll(text, [*EVEN, 1, 1, 1, 0]).harm == fn.Harm("actor", "Very Hurt", 2 + 5 - 2, False)
+    ogre = fold(OGRE.name)
+    assert set(bind(text, "fudge", among()).traits_used) == {
+        *(("kor", "sword"), ("kor", "odf"), ("kor", "ddf"), (ogre, "club"), (ogre, "ddf"))
+    }
+
+
+def test_fate_characters_have_weapons_and_armor():
+    cast = {"Zird": {"Fight": 2, "Weapon": 2}, "Thug": {"Fight": 1, "Armour": 1, "Weapon": 9}}
+    options = {"rules": "fate", "characters": cast, "faces": EVEN * 2}
+    assert fn.roll("Zird: Fight, attack vs Thug: Fight", **options).harm.damage == 1 + 2 - 1
+    assert fn.roll("Zird: Fight vs Thug: Fight", **options).harm is None
+
+
+def test_the_worst_wound_and_the_fatigue_apply_to_either_side():
+    weary = fn.Character("Bo", {"Bow": 2}, ("Scratch", "very hurt", "Hurt"), fatigue=1)
+    result = fn.roll("Bo: Bow, hurt vs Bo: Good", characters=[weary])
+    assert (result.total, result.target.total) == (-1, -2)
+    assert "Bo: Great Bow +0 hurt −2 Very Hurt −1 fatigue vs" in str(result)
+    assert fn.roll("Bo: 2d6+1", characters=[weary], faces=[3, 4]).total == 8
+
+
+def test_an_incapacitated_character_rolls_with_a_note():
+    down = fn.Character("Bo", {}, ("Hurt", "Near Death"))
+    result = fn.roll("Bo: Good", characters={"Bo": down})
+    assert (result.total, result.notes) == (0, ["Bo is Near Death"])
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Kro: Sword", "Did you mean Kor?"),
+        ("Good vs Kor", "as in Kor: Good"),
+        ("Kor: Club", '"Club" is no ladder word'),
+        ("Bo: Good", "no wound level here"),
+        ("Good vs last", "no last roll"),
+    ],
+)
+def test_unknown_characters_traits_and_wounds(text, says):
+    with pytest.raises(fn.NotationError) as refusal:
+        roll(text, names=among(fn.Character("Bo", {}, ("Dazed",))))
+    assert (refusal.value.code, says in str(refusal.value)) == ("unknown_name", True)
+
+
+def test_a_character_that_the_text_does_not_use_is_never_read():
+    unreadable = fn.Character("Crowd", None)
+    assert roll("Kor: Fast-talk vs Boss", names=among(unreadable)).margin == 2
+
+
+def test_names_survive_pickling_for_another_process():
+    assert roll("Fast-talk", names=pickle.loads(pickle.dumps(among(playing="Kor")))).total == 2
+
+
+def answer(first, second, faces, rules="fudge"):
+    action = bind(first, rules, among())
+    rival = rival_of(action, roll_action(action, GivenFaces(EVEN)))
+    return roll(second, faces, among(last=rival), rules)
+
+
+def test_the_last_roll_is_a_foe_who_has_rolled():
+    hit = answer("Kor: Sword, attack ~", "Mediocre, ddf 1 vs last ~", EVEN)
+    assert (hit.opposed, hit.target.character, hit.harm.to, hit.harm.damage) == (
+        True,
+        "Kor",
+        "actor",
+        4,
+    )
+    parried = answer("Kor: Sword ~", "Superb, odf 4 vs last ~", EVEN)
+    assert (parried.harm.to, parried.harm.damage) == ("target", 2 + 4 - 2)
+    assert answer("Kor: Sword ~", "Superb vs last", []).harm is None
+    with pytest.raises(fn.NotationError, match="has rolled already"):
+        answer("Good ~", "Good ~ vs last ~", EVEN * 2)
+
+
+def test_in_fate_an_answer_to_an_attack_defends():
+    result = answer("3, weapon 1", "1, armor 1 vs last", EVEN, "fate")
+    assert (result.action, result.harm.to, result.harm.damage) == ("defend", "actor", 2)
+    assert answer("3, advantage", "1, defend vs last", EVEN, "fate").harm is None
+
+
+def test_a_saved_name_wins_over_the_last_roll():
+    names = among(last=rival_of(bind("3", "fudge"), fn.roll("3"))).under({"Last": 1})
+    assert roll("Good vs last", names=names).margin == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Sword vs Boss+1 ~ +1[time] # trap", "Sword ~+1[time]"),
+        ("Kor: Fast-talk ~ vs Secret ~", "Kor: Fast-talk ~"),
+        ("Perception vs Good ~0dF", "Perception"),
+    ],
+)
+def test_the_actors_own_side(text, shown):
+    assert own_side(text, "fudge", among()) == shown
