@@ -140,7 +140,7 @@ class Hub:
             raise Refusal("bad_request", "This connection has already said hello.")
         room = self.room(session.table_id)
         table = room.table
-        admitted = admission.admit(table, hello)
+        admitted = admission.admit(table, hello, session.user)
         if isinstance(admitted, Knock):
             raise admission.waiting(table, room.hear(admitted))
         viewer, changes = admitted

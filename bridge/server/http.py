@@ -14,13 +14,13 @@ from starlette.types import Receive, Scope, Send
 from fudgenotation import __version__
 
 from .. import limits
+from ..hub import export
 from ..hub.outbox import storage_failed
 from ..hub.ports import Session, StorageError
 from ..protocol import answers, decoding, requests, wording
 from ..protocol.fields import RequestId
 from ..protocol.refusal import Refusal
 from ..protocol.schema import protocol_schema
-from . import export
 from .connections import wait_as_a_stranger
 from .host import Host
 

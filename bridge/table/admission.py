@@ -49,8 +49,12 @@ def is_welcome(table: Table, viewer: Viewer) -> bool:
     return viewer.seat in table.seats and table.seats[viewer.seat].secret == viewer.secret
 
 
-def admit(table: Table, hello: requests.Hello) -> Admission | Knock:
+def admit(table: Table, hello: requests.Hello, user: tuple[str, str] | None) -> Admission | Knock:
     """Lets the sender of `hello` in, or has them wait for the GM. Raises `Refusal`."""
+    if user:
+        held = seat_of_user(table, *user)
+        changes = () if held is table.seats.get(held.id) else (held,)
+        return Admission(Viewer.at(held, circle_of(f"{held.secret} {held.user}")), changes)
     if _same(hello.token, table.tokens.player):
         circle = circle_of(hello.key)
         for seat in table.seats.values():

@@ -18,6 +18,7 @@ from ..protocol.refusal import Refusal, shifted
 from . import chat, disclosure, lines, names, points, seats
 from .asker import Asker, Effects, Made, OddsQuestion, tell
 from .turn import Turn
+from .viewers import NOWHERE
 
 Handler = Callable[[Asker, requests.TableRequest], Effects]
 
@@ -134,6 +135,8 @@ def _tell(asker: Asker, query: chat.Query) -> Effects:
         case "link":
             if isinstance(asker.given, requests.Typed) and asker.given.audience == "everyone":
                 raise Refusal("forbidden", "A link is not shown where everyone reads it.")
+            if asker.around.url == NOWHERE:
+                raise Refusal("bad_request", "This table is in a browser, so it has no links.")
             return tell(f"Keep this link to yourself: {seats.own_link(asker)}")
         case _:
             assert_never(query)

@@ -15,6 +15,8 @@ _CIRCLE_LENGTH = 16
 WHOLE_SEAT = ""  # the circle of whoever holds the seat's secret itself, as the GM does theirs
 INVITED = "0" * _CIRCLE_LENGTH
 RELAYED = "relayed"  # the GM, speaking for a player
+# The address of a table that a browser holds. Its client wants a link, and no network leads there.
+NOWHERE = "https://browser.invalid"
 
 
 class Viewer(NamedTuple):
