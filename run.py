@@ -66,7 +66,7 @@ def main(task: str = "--help", *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("fudgenotation needs Python 3.11 or later.")
     if task not in ("test", "lint", "benchmark"):
-        install_python("")
+        install_python("[discord]" if "--discord" in arguments else "")
         finish(PYTHON, "-P", "-m", "fudgenotation", task, *arguments)
     os.chdir(ROOT)
     install_python("[test]")

@@ -1,13 +1,16 @@
 """The host's commands: serve and tables."""
 
 import json
+import os
 import re
 import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from platformdirs import user_data_path
@@ -22,6 +25,9 @@ from .storage import folder, transfer
 from .storage.store import Store
 from .table import seats
 from .table.state import Table
+
+if TYPE_CHECKING:
+    from .server.app import Beside
 
 PORT = 8765
 
@@ -71,6 +77,21 @@ def _open(data: Path) -> Iterator[tuple[Store, str]]:
         yield store, store.url or f"http://127.0.0.1:{PORT}"
 
 
+def _discord_bot() -> tuple["Beside", str]:
+    """What runs the bot, and its invitation link, once Discord has taken its token."""
+    if find_spec("discord") is None:
+        hint = 'In the checkout, run: pip install ".[discord]"'
+        raise click.ClickException(f"--discord needs discord.py. {hint}")
+    from .discord import bot
+
+    try:
+        # Taken out of the environment, so that no process that we start inherits it.
+        token = bot.read_token(os.environ.pop("DISCORD_TOKEN", ""))
+        return partial(bot.running, token), bot.publish(token)
+    except bot.CannotSignIn as error:
+        raise click.ClickException(str(error)) from None
+
+
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
@@ -93,10 +114,13 @@ def _open(data: Path) -> Iterator[tuple[Store, str]]:
     help=f"Requests a second for one seat; 0 for no limit.  [default: {limits.RATE:g}]",
 )
 @click.option("--open", "open_page", is_flag=True, help="Open the GM's page in a browser.")
+@click.option("--discord", is_flag=True, help="Also run the bot whose token is in DISCORD_TOKEN.")
 @options.as_json
-def serve(open_page: bool, as_json: bool, **settings: Any) -> None:
+def serve(open_page: bool, discord: bool, as_json: bool, **settings: Any) -> None:
     """Run the bridge, and print the links of its first table."""
     from .server import app  # the other commands do without uvicorn
+
+    beside, invitation = _discord_bot() if discord else (None, "")
 
     def ready(url: str, links_url: str, table: Table) -> None:
         if not as_json:
@@ -105,6 +129,9 @@ def serve(open_page: bool, as_json: bool, **settings: Any) -> None:
                 click.echo("For links that work on other computers, add --public-url.")
             click.echo("Ctrl-C stops it.\n")
         _show(table, url, links_url, as_json)
+        if invitation:
+            purpose = "Discord (open it to add the bot to a server)"
+            click.echo(f"\n  {purpose}\n  {click.style(invitation, fg='cyan')}", err=as_json)
         if open_page:  # a text browser would not return until it is closed
             Thread(
                 target=webbrowser.open, args=[seats.links(table, links_url).gm], daemon=True
@@ -112,7 +139,7 @@ def serve(open_page: bool, as_json: bool, **settings: Any) -> None:
 
     try:
         with _plain_failures():
-            app.serve(ready=ready, **settings)
+            app.serve(ready=ready, beside=beside, **settings)
     except app.CannotListen as error:
         raise click.ClickException(str(error)) from None
 

@@ -14,3 +14,5 @@ NEWS_SECONDS = 3600  # an older roll is no longer posted in a channel
 DEFER_SECONDS = 1.5  # of the three that Discord waits for a first response
 REPLY_SECONDS = 10  # for one request that answers an interaction
 FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 2, 600
+DIRECTED_ROLLS = 200  # whose thread is remembered until they are posted
+SIGN_IN_SECONDS = 30

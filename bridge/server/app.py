@@ -5,7 +5,13 @@ import os
 import socket
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    closing,
+    nullcontext,
+    suppress,
+)
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +36,8 @@ from .odds_worker import ProcessWorker
 from .pacer import Pacer
 from .saver import ThreadSaver
 from .sockets import Outgoing, Socket
+
+Beside = Callable[[Host, Path, str], AbstractAsyncContextManager[None]]
 
 _IS_WINDOWS = sys.platform == "win32"
 # Windows numbers its socket errors apart, and `os.strerror` does not know them.
@@ -82,8 +90,12 @@ def serve(
     rules: Ruleset | None,
     rate: float,
     ready: Callable[[str, str, Table], None],
+    beside: Beside | None = None,
 ) -> None:
-    """Serves until interrupted. `ready` gets the local and the public URL, and the first table."""
+    """Serves until interrupted. `ready` gets the local and the public URL, and the first table.
+
+    `beside` runs another host of the same hub, given the data folder and the public URL.
+    """
     with (
         closing(folder.lock(data)),
         _listen(host, port) as listener,
@@ -107,8 +119,9 @@ def serve(
             ):
                 hub = Hub(store, saver, worker, url=url, rate=rate)
                 state = Host(hub, Pacer(), crowd.Crowd(crowd.capacity()))
-                ready(local_url, url, table)
-                yield {"host": state, "outgoing": Outgoing()}
+                async with beside(state, data, url) if beside else nullcontext():
+                    ready(local_url, url, table)
+                    yield {"host": state, "outgoing": Outgoing()}
                 while not hub.outbox.is_empty:
                     await asyncio.sleep(0.01)
 

@@ -1,0 +1,156 @@
+"""Signs in to Discord, and runs the bot beside the bridge."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+
+from fudgenotation.errors import FudgeError
+
+from ..hub.outbox import log
+from ..hub.ports import StorageError
+from ..protocol.answers import Problem
+from ..protocol.refusal import Refusal
+from ..server.host import Host
+from ..storage import folder
+from . import cards, commands, limits, play
+from .buttons import Press
+from .channels import Channels
+from .ledger import Binding, Ledger
+from .play import Visit
+from .sending import UNDELIVERED, Reply, cause
+
+_WHERE = "Copy it from your application's Bot page, at https://discord.com/developers/applications"
+_REFUSED = f"Discord refused the token in DISCORD_TOKEN. It may have been reset since. {_WHERE}"
+_TOKEN_REFUSED = 4004  # the gateway's code
+_LAST_WORDS_SECONDS = 2  # that replies under way get when the bridge stops
+
+
+class CannotSignIn(FudgeError):
+    """The message says why, and never holds the token."""
+
+
+class _Bot(discord.Client):
+    """It asks for no intent at all: interactions come without one."""
+
+    channels: Channels
+    ledger: Ledger
+    address: str
+
+    def __init__(self) -> None:
+        nobody = discord.AllowedMentions.none()
+        super().__init__(intents=discord.Intents.none(), allowed_mentions=nobody, max_messages=None)
+        self.visits: set[asyncio.Task[Any] | None] = set()
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        commands.declare(self.tree, self._visiting, self._completions)
+
+    @asynccontextmanager
+    async def _visiting(self, interaction: Interaction) -> AsyncIterator[Visit]:
+        """Whatever goes wrong inside it, the user is told."""
+        with Reply(interaction) as reply:
+            self.visits.add(asyncio.current_task())
+            try:
+                yield Visit(self.channels, self.ledger, self.address, reply)
+            except Refusal as refusal:
+                await reply.tell(cards.of_problem(Problem.of(refusal)))
+            except Exception:
+                log.exception("A Discord interaction failed.")
+                await reply.tell(cards.Card("The bot failed. Its host's log says why."))
+            finally:
+                self.visits.remove(asyncio.current_task())
+
+    async def _completions(self, interaction: Interaction, typed: str) -> list[str]:
+        with suppress(Refusal, StorageError, TimeoutError):
+            async with asyncio.timeout(limits.DEFER_SECONDS):
+                return await play.completions(self.channels, interaction, typed)
+        return []
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: Any = interaction.data
+        if interaction.type is discord.InteractionType.component:
+            async with self._visiting(interaction) as visit:
+                await play.pressed(visit, Press.read(data["custom_id"]))
+        elif interaction.type is discord.InteractionType.modal_submit:
+            async with self._visiting(interaction) as visit:
+                text = data["components"][0]["component"]["value"]
+                await play.submitted(visit, Press.read(data["custom_id"]), text)
+
+
+def read_token(given: str) -> str:
+    """The token, without the quotes or spaces that were pasted with it. Raises `CannotSignIn`."""
+    token = given.strip().strip("\"'").removeprefix("Bot ").strip()
+    if not token:
+        raise CannotSignIn(f"--discord needs the bot's token in DISCORD_TOKEN. {_WHERE}")
+    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token, re.ASCII):
+        shape = "which is three parts with dots between them"
+        raise CannotSignIn(f"DISCORD_TOKEN does not hold a bot's token, {shape}. {_WHERE}")
+    return token
+
+
+def publish(token: str) -> str:
+    """Tries the token, publishes the commands, and gives the invitation. Raises `CannotSignIn`."""
+    return asyncio.run(_publish(token))
+
+
+async def _publish(token: str) -> str:
+    async with _Bot() as bot:
+        try:
+            async with asyncio.timeout(limits.SIGN_IN_SECONDS):
+                await bot.login(token)
+                await bot.tree.sync()
+        except discord.LoginFailure:
+            raise CannotSignIn(_REFUSED) from None
+        except UNDELIVERED as error:
+            raise CannotSignIn(f"The bot cannot sign in: {cause(error)}.") from None
+    assert bot.application
+    if bot.application.interactions_endpoint_url:
+        raise CannotSignIn(
+            "Discord sends this application's commands to its Interactions Endpoint URL, and not "
+            "to the bot. Clear that field on the application's General Information page."
+        )
+    return discord.utils.oauth_url(bot.application.id, permissions=play.POSTING)
+
+
+async def _stay_connected(bot: _Bot, token: str, bindings: list[Binding]) -> None:
+    """The library reconnects by itself, once it has connected at all."""
+    pause = limits.FIRST_RETRY_SECONDS
+    while not bot.is_closed():
+        try:
+            if bot.application is None:
+                await bot.login(token)
+                bot.channels.open(bindings)
+            await bot.connect(reconnect=True)
+        except (discord.LoginFailure, discord.ConnectionClosed) as error:
+            code = getattr(error, "code", _TOKEN_REFUSED)
+            why = _REFUSED if code == _TOKEN_REFUSED else f"Discord closed it with code {code}."
+            log.error("The Discord bot has stopped, and the bridge goes on. %s", why)
+            return
+        except Exception as error:
+            log.warning("The bot tries again in %d s: %s.", pause, cause(error))
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, limits.LAST_RETRY_SECONDS)
+
+
+@asynccontextmanager
+async def running(token: str, host: Host, data: Path, address: str) -> AsyncIterator[None]:
+    """Keeps the bot connected, for the bridge at `address` that has its tables in `data`."""
+    with closing(Ledger(folder.open_database(data, is_held=True))) as ledger:
+        async with _Bot() as bot:
+            bot.channels, bot.ledger, bot.address = Channels(bot, host, ledger), ledger, address
+            connection = asyncio.create_task(_stay_connected(bot, token, await ledger.bindings()))
+            try:
+                yield
+            finally:
+                if visits := [*filter(None, bot.visits)]:
+                    await asyncio.wait(visits, timeout=_LAST_WORDS_SECONDS)
+                connection.cancel()
+                bot.channels.close()

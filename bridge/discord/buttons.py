@@ -1,0 +1,49 @@
+"""A button's id names its table, its roll and its move, so that it outlives the bot's process."""
+
+from collections.abc import Sequence
+from hashlib import blake2s
+from typing import NamedTuple
+
+from ..protocol.rolls import Roll
+from .cards import Button
+from .desk import Answer, Desk, Person
+
+
+class Press(NamedTuple):
+    """What a button, or the form that it opens, is for."""
+
+    kind: str
+    table: str = ""
+    subject: str = ""  # the id of a roll or an ask
+    variant: str = ""  # which of several moves of one kind
+
+    def __str__(self) -> str:
+        return " ".join(self)
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Press":
+        """The press that has this id."""
+        return cls(*custom_id.split(" ", 3))
+
+    def among(self, moves: list[Answer]) -> Answer | None:
+        """The move that is meant, if it is one of `moves`."""
+        return next(
+            (m for m in moves if (m["kind"], _variant(m)) == (self.kind, self.variant)), None
+        )
+
+
+def _variant(move: Answer) -> str:
+    return blake2s(move["line"].encode(), digest_size=4).hexdigest()
+
+
+async def for_rolls(
+    desk: Desk, rolls: Sequence[Roll], person: Person | None, **audience: str
+) -> list[Button]:
+    """The buttons of a card. One that shows several rolls has none."""
+    if len(rolls) != 1:
+        return []
+    table, roll = desk.binding.table_id, rolls[0].id
+    return [
+        Button(move["label"], str(Press(move["kind"], table, roll, _variant(move))))
+        for move in await desk.moves(person, roll, **audience)
+    ]

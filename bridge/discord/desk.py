@@ -1,0 +1,163 @@
+"""The bot's line to one table of the hub."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from functools import partial
+from hashlib import blake2s
+from typing import Any, Literal, NamedTuple
+
+from msgspec import convert
+
+from ..hub import history
+from ..hub.ports import Session
+from ..protocol.refusal import Refusal
+from ..protocol.rolls import LimitedRoll, Roll, WholeRoll
+from ..server.host import Host
+from ..table import disclosure
+from ..table.state import Table
+from ..table.viewers import Viewer
+from .ledger import Binding
+
+Answer = dict[str, Any]
+Audience = Literal["everyone", "gm"]
+
+
+class Person(NamedTuple):
+    """A Discord user, and the name that they go by here."""
+
+    id: int
+    name: str
+
+
+def holder(user: int) -> str:
+    """The id by which a Discord user holds a seat."""
+    return f"discord:{user}"
+
+
+def proof_of(table: Table) -> str:
+    """What changes when the GM's link is replaced."""
+    return blake2s(table.gm.secret.encode()).hexdigest()
+
+
+def rolls_in(answer: Answer) -> list[Roll]:
+    """The rolls of a `result`."""
+    rolls = [answer["roll"], *answer["more"]]
+    return [convert(roll, WholeRoll if "physical" in roll else LimitedRoll) for roll in rolls]
+
+
+def refuse_if_error(answer: Answer) -> Answer:
+    """`answer`, unless it is an error. Raises `Refusal`."""
+    if answer["type"] == "error":
+        raise Refusal(**answer["error"])
+    return answer
+
+
+class _Call(Session):
+    """A session of one request."""
+
+    def __init__(self, table: str, viewer: Viewer) -> None:
+        super().__init__(table)
+        self.viewer = viewer
+        self.answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    def send(self, message: str, code: str | None = None) -> None:
+        if not self.answer.done():
+            self.answer.set_result(message)
+
+
+class _Listener(Session):
+    """A session that only says when there is news. The news itself is read from the store."""
+
+    def __init__(self, table: str, viewer: Viewer, wake: Callable[[], None]) -> None:
+        super().__init__(table)
+        self.viewer = viewer
+        self.is_closed = False
+        self._wake = wake
+
+    def send(self, message: str, code: str | None = None) -> None:
+        self._wake()
+
+    def close(self, code: int, reason: str) -> None:
+        self.is_closed = True
+        self._wake()
+
+
+class Desk:
+    """Asks and listens at the table in `binding`. Raises `Refusal` or `StorageError`."""
+
+    def __init__(self, host: Host, binding: Binding) -> None:
+        self.binding = binding
+        self._hub, self._pacer = host.hub, host.pacer
+        self._listeners: dict[Audience, _Listener] = {}
+
+    @property
+    def table(self) -> Table:
+        """The table, as long as the link with which the channel joined it holds."""
+        table = self._hub.room(self.binding.table_id).table
+        if self.binding.proof not in (None, proof_of(table)):
+            hint = "Use /table join with the new link, or /table leave."
+            raise Refusal("unauthorized", "The GM's link to this table has been replaced.", hint)
+        return table
+
+    def _viewer(self, audience: Audience) -> Viewer:
+        table = self.table
+        if audience == "gm":
+            return Viewer.at(table.gm)
+        return self._hub.identify(table.id, table.tokens.overlay)
+
+    def _call(self, audience: Audience) -> _Call:
+        return _Call(self.binding.table_id, self._viewer(audience))
+
+    async def ask(self, person: Person | None, type: str, **request: object) -> Answer:
+        """The answer to a request from `person`, or without one, from the GM's seat."""
+        call = self._call("gm")
+        if person and person.id != self.binding.gm:
+            request |= {"as": person.name, "user": holder(person.id)}
+        message = json.dumps({"type": type, **request}).encode()
+        await self._pacer.call(self._hub.allowance(call), partial(self._hub.receive, call, message))
+        answer: Answer = json.loads(await call.answer)
+        return answer
+
+    def listen(self, audience: Audience, wake: Callable[[], None]) -> None:
+        """Has `wake` called whenever `audience` hears something, or must listen anew."""
+        if audience not in self._listeners or self._listeners[audience].is_closed:
+            listener = _Listener(self.binding.table_id, self._viewer(audience), wake)
+            self._listeners[audience] = listener
+            self._hub.listen(listener)
+
+    def stop_listening(self, audience: Audience) -> None:
+        """Undoes `listen`."""
+        if listener := self._listeners.pop(audience, None):
+            self._hub.leave(listener)
+
+    def latest(self, audience: Audience) -> str:
+        """The id of the newest roll that `audience` may see, or empty."""
+        newest = history.before(self.table.log, self._viewer(audience), None, 1).rolls
+        return newest[0].id if newest else ""
+
+    async def rolls_after(self, audience: Audience, roll: str) -> list[Roll]:
+        """The next page of what `audience` may see."""
+        call, log = self._call(audience), self.table.log
+        # A table that was put back to an earlier state may no longer have that roll.
+        place = log.archive.place_of(log.table, roll) if roll else 0
+        if place is None:
+            place = history.place_of(log, self.latest(audience)) - 1
+        read = partial(self._hub.page_after, call, place)
+        return (await self._pacer.call(self._hub.allowance(call), read)).rolls
+
+    async def rolls(self, audience: Audience, ids: list[str]) -> list[Roll]:
+        """Those of the rolls that `audience` may see."""
+        viewer = self._viewer(audience)
+
+        def read() -> list[Roll]:
+            entries = (self.table.log.find(roll, disclosure.within_sight(viewer)) for roll in ids)
+            return [seen for entry in entries if entry and (seen := disclosure.view(entry, viewer))]
+
+        return await self._pacer.call(self._hub.allowance(self._call(audience)), read)
+
+    async def moves(self, person: Person | None, roll: str, **audience: str) -> list[Answer]:
+        """What may be done next with a roll."""
+        answer = await self.ask(person, "moves", rolls=[roll], **audience)
+        moves: list[Answer] = answer.get("moves", {}).get(roll, [])
+        return moves

@@ -1,0 +1,215 @@
+"""Brings a table's rolls to its channel, and the hidden ones to its GM.
+
+A feed reads the stored log from its mark on. So a roll that Discord would not take, or whose reply
+failed, is still there at the next try, also after a restart.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from hashlib import blake2s
+from itertools import groupby
+
+import discord
+
+from ..hub.outbox import log
+from ..hub.ports import StorageError
+from ..protocol.refusal import Refusal
+from ..protocol.rolls import Roll
+from . import buttons, cards, limits
+from .cards import Card
+from .desk import Audience, Desk
+from .ledger import Ledger, Posted
+from .sending import UNDELIVERED, cause, content
+
+Show = Callable[[list[Roll]], Awaitable[None]]
+
+
+def _is_refusal(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
+
+
+def _by_card(rolls: list[Roll]) -> list[list[Roll]]:
+    """Rolls that one person made in a row share a card, and so do all that have piled up."""
+    runs = [list(run) for _, run in groupby(rolls, lambda roll: (roll.by, roll.visibility))]
+    if len(runs) <= limits.CARDS_AT_ONCE:
+        return runs
+    packed = [runs[0]]
+    for run in runs[1:]:
+        if len(packed[-1]) + len(run) <= limits.ROWS:
+            packed[-1] += run
+        else:
+            packed.append(run)
+    return packed
+
+
+class Feed:
+    """Keeps one `reader`, a channel or a user, up to date with what `audience` may see."""
+
+    audience: Audience
+
+    def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk, reader: int) -> None:
+        self.reader = reader
+        self.is_stuck = False
+        self._client, self._ledger, self._desk = client, ledger, desk
+        self._turn = asyncio.Lock()
+        self._unsure: list[Roll] = []  # on a card that Discord may or may not have taken
+        self._news = asyncio.Event()
+        self._task = asyncio.create_task(self._run())
+
+    def close(self) -> None:
+        """Stops at once. The mark says where the next feed goes on."""
+        self._task.cancel()
+        self._desk.stop_listening(self.audience)
+
+    def _wants(self, roll: Roll) -> bool:
+        raise NotImplementedError
+
+    async def _channel_for(self, roll: Roll) -> int:
+        raise NotImplementedError
+
+    async def _settle(self) -> None:
+        """Waits until it is known which rolls have a card already."""
+
+    async def card(self, rolls: Sequence[Roll]) -> Card:
+        """The card for rolls as the feed's audience sees them."""
+        whose = {"audience": "everyone"} if self.audience == "everyone" else {}
+        return cards.of_rolls(rolls, await buttons.for_rolls(self._desk, rolls, None, **whose))
+
+    async def _run(self) -> None:
+        pause = limits.FIRST_RETRY_SECONDS
+        while True:
+            self._news.clear()
+            try:
+                self._desk.listen(self.audience, self._news.set)
+                await self.flush()
+            except Exception as error:
+                self._report(error)
+                self.is_stuck = True
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), pause if self.is_stuck else None)
+            longer = min(2 * pause, limits.LAST_RETRY_SECONDS)
+            pause = longer if self.is_stuck else limits.FIRST_RETRY_SECONDS
+
+    def _report(self, error: Exception) -> None:
+        if not isinstance(error, (*UNDELIVERED, Refusal, StorageError)):
+            log.error("A Discord feed failed.", exc_info=error)
+        elif not self.is_stuck:
+            why = f"{cause(error)}." if isinstance(error, UNDELIVERED) else error
+            whom = "the GM" if self.audience == "gm" else "the channel"
+            log.warning("Rolls of table %s wait for %s: %s", self._desk.binding.table_id, whom, why)
+
+    async def flush(self, show: Show | None = None) -> None:
+        """Posts all that is waiting, or hands it to `show`."""
+        table = self._desk.binding.table_id
+        async with self._turn:
+            unsure, self._unsure = self._unsure, []
+            if unsure and not show:  # the very same card, so that Discord knows it for a repeat
+                await self._post(unsure)
+            mark = await self._ledger.mark(table, self.audience)
+            while rolls := await self._desk.rolls_after(self.audience, mark):
+                await self._settle()
+                await self._bring(rolls, show or self._post)
+                mark = rolls[-1].id
+                await self._ledger.move_mark(table, self.audience, mark)
+            self.is_stuck = False
+
+    async def _bring(self, rolls: list[Roll], show: Show) -> None:
+        shown = await self._ledger.shown(self.reader, [roll.id for roll in rolls])
+        new: dict[str | None, Roll] = {}
+        for roll in rolls:
+            new.pop(roll.amends, None)  # only the latest version needs a card
+            if not (roll.id in shown or await self._revise(roll)) and self._wants(roll):
+                new[roll.id] = roll
+        for group in _by_card([*new.values()]):
+            await show(group)
+
+    async def _revise(self, roll: Roll) -> bool:
+        """Updates the card of the version that `roll` replaces, if there still is one."""
+        posted = await self._ledger.find(self.reader, roll.amends) if roll.amends else None
+        if posted is None:
+            return False
+        ids = [roll.id if shown == roll.amends else shown for shown in posted.shows]
+        card = await self.card(await self._desk.rolls(self.audience, ids))
+        channel = self._client.get_partial_messageable(posted.channel)
+        try:
+            await channel.get_partial_message(posted.message).edit(**content(card))
+        except discord.HTTPException as error:
+            if _is_refusal(error):  # it is deleted, archived or out of reach
+                return False
+            raise
+        await self._ledger.record(self.reader, posted._replace(shows=ids))
+        return True
+
+    async def _post(self, rolls: list[Roll]) -> None:
+        channel = await self._channel_for(rolls[0])
+        try:
+            await self.send(channel, await self.card(rolls), [roll.id for roll in rolls])
+        except UNDELIVERED as error:
+            self._unsure = [] if _is_refusal(error) else rolls
+            raise
+
+    async def send(self, channel: int, card: Card, shows: list[str]) -> None:
+        """Posts a card. Discord drops it if it has just had one that shows the same."""
+        nonce = blake2s(f"{self.reader} {shows}".encode(), digest_size=12).hexdigest()
+        place = self._client.get_partial_messageable(channel)
+        message = await place.send(**content(card), nonce=nonce)
+        await self._ledger.record(self.reader, Posted(channel, message.id, shows))
+
+
+class ChannelFeed(Feed):
+    """What everyone may see, as far as no reply has shown it."""
+
+    audience = "everyone"
+
+    def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk, reader: int) -> None:
+        super().__init__(client, ledger, desk, reader)
+        self._replies: set[asyncio.Future[None]] = set()
+        self._made_in: dict[str, int] = {}
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Posts nothing that is rolled inside it until its end, since a reply may show that."""
+        reply = asyncio.get_running_loop().create_future()
+        self._replies.add(reply)
+        try:
+            yield
+        finally:
+            self._replies.remove(reply)
+            reply.set_result(None)
+
+    def direct(self, rolls: Sequence[Roll], channel: int) -> None:
+        """Has these rolls posted in the thread or channel where they were made."""
+        self._made_in |= {roll.id: channel for roll in rolls}
+        while len(self._made_in) > limits.DIRECTED_ROLLS:
+            del self._made_in[next(iter(self._made_in))]
+
+    async def _settle(self) -> None:
+        if self._replies:
+            await asyncio.wait(self._replies)
+
+    def _wants(self, roll: Roll) -> bool:
+        age = datetime.now(UTC) - datetime.fromisoformat(roll.at)
+        return age.total_seconds() < limits.NEWS_SECONDS
+
+    async def _channel_for(self, roll: Roll) -> int:
+        return self._made_in.pop(roll.id, None) or self._desk.binding.home or self.reader
+
+
+class GmFeed(Feed):
+    """The players' rolls of which the GM sees more than the channel does, as direct messages."""
+
+    audience = "gm"
+
+    def _wants(self, roll: Roll) -> bool:
+        return roll.visibility != "public" and not roll.gm
+
+    async def _channel_for(self, roll: Roll) -> int:
+        return (await self._client.create_dm(discord.Object(self.reader))).id
+
+    async def card(self, rolls: Sequence[Roll]) -> Card:
+        """As for the channel, and with the table's name, since a GM may have several."""
+        card = await super().card(rolls)
+        title = cards.cut(self._desk.table.title, limits.CHOICE_LENGTH)
+        return card._replace(footer=" · ".join(filter(None, (card.footer, title))))

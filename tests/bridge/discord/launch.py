@@ -1,0 +1,16 @@
+"""`python launch.py ADDRESS ARGUMENT...`: the command, with discord.py pointed at the double."""
+
+import sys
+
+if __name__ == "__main__":
+    import discord.gateway
+    import discord.http
+    import yarl
+
+    from fudgenotation.cli import main
+
+    address = yarl.URL(sys.argv.pop(1))
+    assert address.host == "127.0.0.1"
+    discord.http.Route.BASE = f"{address}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
+    main()

@@ -1,0 +1,85 @@
+"""What the test double of Discord sends, and the limits that it holds a bot's messages to."""
+
+from itertools import count
+
+APPLICATION = "900000000000000001"
+EPHEMERAL = 64
+MANAGE_CHANNELS = 1 << 4
+POSTING = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38
+NOW = "2026-01-01T00:00:00+00:00"
+_ids = count(10**18)
+
+
+def new_id():
+    return str(next(_ids))
+
+
+def user(id, name, bot=False):
+    return {"id": id, "username": name, "discriminator": "0", "avatar": None, "bot": bot}
+
+
+BOT = user(APPLICATION, "fudge", bot=True)
+
+
+def application():
+    fields = {"name": "Fudge", "description": "", "icon": None, "verify_key": "", "flags": 0}
+    flags = {"bot_public": False, "bot_require_code_grant": False}
+    return {"id": APPLICATION, "owner": user(new_id(), "owner"), **fields, **flags}
+
+
+def member(nick, permissions):
+    fields = {"roles": [], "joined_at": NOW, "flags": 0, "deaf": False, "mute": False}
+    return {"nick": nick, "permissions": str(permissions), **fields}
+
+
+def thread(parent):
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": NOW}
+    counts = {"message_count": 0, "member_count": 1}
+    return {"parent_id": parent, "owner_id": APPLICATION, "thread_metadata": metadata, **counts}
+
+
+def message(channel, flags):
+    parts = {"content": "", "embeds": [], "components": [], "attachments": [], "mentions": []}
+    about = {"type": 0, "author": BOT, "timestamp": NOW, "edited_timestamp": None}
+    return {"id": new_id(), "channel_id": channel, "flags": flags, **parts, **about}
+
+
+def _size(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def faults_in(body):
+    """The limits that a message breaks, by Discord's documentation."""
+    embeds, rows = body.get("embeds") or [], body.get("components") or []
+    buttons = [button for row in rows for button in row["components"]]
+    sizes = [
+        (_size(text), most)
+        for embed in embeds
+        for text, most in (
+            (embed.get("description", ""), 4096),
+            (embed.get("author", {}).get("name", ""), 256),
+            (embed.get("footer", {}).get("text", ""), 2048),
+        )
+    ]
+    checks = {
+        "empty": body.get("content") or any(e.get("description", "").strip() for e in embeds),
+        "content": _size(body.get("content") or "") <= 2000,
+        "embeds": len(embeds) <= 10 and sum(size for size, _ in sizes) <= 6000,
+        "embed": all(size <= most for size, most in sizes),
+        "rows": len(rows) <= 5 and all(len(row["components"]) <= 5 for row in rows),
+        "button": all(0 < _size(b["label"]) <= 80 and len(b["custom_id"]) <= 100 for b in buttons),
+        "button ids": len({button["custom_id"] for button in buttons}) == len(buttons),
+        "nonce": len(str(body.get("nonce", ""))) <= 25,
+    }
+    return [name for name, holds in checks.items() if not holds]
+
+
+def faults_in_choices(choices):
+    fit = all(0 < _size(c["name"]) <= 100 and _size(c["value"]) <= 100 for c in choices)
+    return [] if fit and len(choices) <= 25 else ["choices"]
+
+
+def faults_in_form(form):
+    labels = [label["label"] for label in form["components"]]
+    fit = len(form["custom_id"]) <= 100 and all(len(t) <= 45 for t in (form["title"], *labels))
+    return [] if fit else ["form"]
