@@ -9,7 +9,7 @@ import click
 from . import report
 
 COMPARED = ("rolls", "odds", "serving")
-USUAL = (*COMPARED, "features")
+USUAL = (*COMPARED, "features", "discord")
 ON_REQUEST = ("sheets", "soak", "worst", "fuzz")
 
 

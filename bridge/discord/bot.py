@@ -52,6 +52,7 @@ class _Bot(discord.Client):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         commands.declare(self.tree, self._visiting, self._completions)
+        self.tree.error(self._unreadable)
 
     @asynccontextmanager
     async def _visiting(self, interaction: Interaction) -> AsyncIterator[Visit]:
@@ -67,6 +68,12 @@ class _Bot(discord.Client):
                 await reply.tell(cards.Card("The bot failed. Its host's log says why."))
             finally:
                 self.visits.remove(asyncio.current_task())
+
+    async def _unreadable(self, interaction: Interaction, error: Exception) -> None:
+        async with self._visiting(interaction):
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("bad_request", "Choose a member of this server.")
+            raise Refusal("bad_request", "This command has changed.", "Restart your Discord app.")
 
     async def _completions(self, interaction: Interaction, typed: str) -> list[str]:
         with suppress(Refusal, StorageError, TimeoutError):

@@ -127,8 +127,7 @@ class Feed:
 
     async def _revise(self, roll: Roll) -> bool:
         """Updates the card of the version that `roll` replaces, if there still is one."""
-        posted = await self._ledger.find(self.reader, roll.amends) if roll.amends else None
-        if posted is None:
+        if not (roll.amends and (posted := await self._ledger.find(self.reader, roll.amends))):
             return False
         ids = [roll.id if shown == roll.amends else shown for shown in posted.shows]
         card = await self.card(await self._desk.rolls(self.audience, ids))
@@ -139,7 +138,7 @@ class Feed:
             if _is_refusal(error):  # it is deleted, archived or out of reach
                 return False
             raise
-        await self._ledger.record(self.reader, posted._replace(shows=ids))
+        await self._ledger.supersede(self.reader, roll.amends, roll.id)
         return True
 
     async def _post(self, rolls: list[Roll]) -> None:

@@ -31,6 +31,7 @@ class Binding:
 
 
 _BINDING = ", ".join(field.name for field in fields(Binding))
+_CARDS = "discord_cards (reader, channel, message, position, shows)"
 
 
 class Posted(NamedTuple):
@@ -115,13 +116,16 @@ class Ledger:
         return Posted(rows[0][0], rows[0][1], [row[2] for row in rows]) if rows else None
 
     async def record(self, reader: int, posted: Posted) -> None:
-        """Notes what a message shows, in place of what it showed."""
+        """Notes what a new message shows. Doing so again changes nothing."""
         channel, message, shows = posted
+        rows = [(reader, channel, message, *each) for each in enumerate(shows)]
+        await self._write((f"INSERT OR IGNORE INTO {_CARDS} VALUES (?, ?, ?, ?, ?)", rows))
+
+    async def supersede(self, reader: int, old: str, new: str) -> None:
+        """Notes that a roll's new version has taken the place of the old one on its card."""
+        the_old = "WHERE reader = ? AND shows = ?"
+        copy = f"SELECT reader, channel, message, position, ? FROM discord_cards {the_old}"
         await self._write(
-            ("UPDATE discord_cards SET position = NULL WHERE message = ?", [(message,)]),
-            (
-                "REPLACE INTO discord_cards (reader, channel, message, position, shows) "
-                "VALUES (?, ?, ?, ?, ?)",
-                [(reader, channel, message, *each) for each in enumerate(shows)],
-            ),
+            (f"INSERT OR IGNORE INTO {_CARDS} {copy}", [(new, reader, old)]),
+            (f"UPDATE discord_cards SET position = NULL {the_old}", [(reader, old)]),
         )

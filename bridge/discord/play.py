@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import discord
 from msgspec import convert
@@ -27,6 +28,7 @@ _Box = discord.ui.TextInput[discord.ui.Modal]
 POSTING = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _CANNOT_POST = (
     "The bot may not post in this channel, so the others do not see this yet. "
     "It needs View Channel, Send Messages, Send Messages in Threads and Embed Links."
@@ -50,6 +52,8 @@ class Visit:
 
     async def say(self, text: str) -> None:
         """Tells the user alone."""
+        if f"{self._address}/tables/" in text and urlsplit(self._address).hostname in _LOOPBACK:
+            text += "\nSuch a link opens only on the computer that runs the bot."
         await self.reply.tell(cards.of_notice(text, self._address))
 
     async def request(self, game: Game, type: str, **request: object) -> None:

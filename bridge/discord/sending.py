@@ -111,9 +111,11 @@ class Reply:
         async with self._request():
             if self._is_open:
                 return (await self._response.send_message(**content(card))).message_id
-        if self.is_repeat:  # or the library sent it again, since the first answer was cut off
+        if self.has_failed:  # it may have arrived all the same, now or at an earlier delivery
             with suppress(*UNDELIVERED):
-                first = await self.interaction.original_response()
+                first = await asyncio.wait_for(
+                    self.interaction.original_response(), limits.REPLY_SECONDS
+                )
                 return None if first.flags.ephemeral else first.id
         return None
 

@@ -1,6 +1,7 @@
 """The shipped bot in a real bridge process, and people who use it through the test double."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from unittest.mock import patch
@@ -160,8 +161,9 @@ class Member:
         return self.reply_to(self.send(self.interaction(5, data)))
 
     def links(self):
-        lines = text(self.use("table links")).splitlines()
-        return {line[:2].lower(): line.partition("<")[2].rstrip(">") for line in lines}
+        """The table's links, under "gm", "players" and "overlay"."""
+        found = re.findall(r"^(\w+).*<(.*)>", text(self.use("table links")), re.MULTILINE)
+        return {role.lower(): link for role, link in found}
 
 
 def settled(channel, member):

@@ -26,9 +26,11 @@ def test_with_no_gm_what_needs_one_is_refused(eddie, line):
 
 
 def test_the_gm_link_is_for_the_gm_alone(bot, channel, manager):
-    assert manager.links().keys() == {"pl", "ov"}
+    assert manager.links().keys() == {"players", "overlay"}
     manager.use("table gm")
-    assert is_private(manager.use("table links"))
+    reply = manager.use("table links")
+    assert is_private(reply)
+    assert "only on the computer that runs the bot" in text(reply)
     assert bot.at(manager.links()["gm"]).welcome["table"]["title"] == "#tavern in Discord"
     assert heading(manager.f("Good")) == "GM"
 
@@ -86,7 +88,7 @@ def test_a_channel_joins_a_table_and_leaves_it(bot, channel, eddie, manager, els
 
 
 def test_only_the_gms_link_joins(manager, elsewhere):
-    for link in (elsewhere["pl"], elsewhere["ov"], elsewhere["gm"][:-1], "the tavern"):
+    for link in (elsewhere["players"], elsewhere["overlay"], elsewhere["gm"][:-1], "the tavern"):
         assert "not the GM's link" in text(manager.use("table join", link=link))
 
 
@@ -102,7 +104,7 @@ def test_managing_a_channel_opens_no_table_that_it_joined(bot, channel, eddie, m
 
 
 def test_a_nickname_takes_no_seat_from_the_page_until_the_gm_gives_it(bot, eddie, gm):
-    bot.at(gm.links()["pl"], name="Eddie").chat("/f set Sword = Superb")
+    bot.at(gm.links()["players"], name="Eddie").chat("/f set Sword = Superb")
     assert "__Sword__" in text(eddie.f("Sword"))
     gm.use("table seat", member=eddie, name="Eddie")
     assert text(eddie.f("Sword")).startswith("**Superb**")
@@ -112,7 +114,7 @@ def test_a_self_roll_is_open_to_its_players_link_and_not_to_the_gms(bot, eddie, 
     eddie.f("self Superb")
     speaking_for = {"as": "Eddie", "user": f"discord:{eddie.user['id']}"}
     assert "Superb" not in str(bot.at(gm.links()["gm"]).chat("/f amend +0", **speaking_for))
-    link = text(eddie.f("link")).partition("<")[2].rstrip(">")
+    link = text(eddie.f("link")).partition("<")[2].partition(">")[0]
     assert "Superb" in str(bot.at(link).ask("history"))
 
 

@@ -83,7 +83,7 @@ def test_what_was_typed_while_the_gateway_was_down_is_answered(discord, eddie):
 
 @pytest.mark.parametrize(("status", "carried_out"), [(429, False), (503, False), (503, True)])
 def test_page_rolls_outlast_a_refusal_in_order(discord, bot, channel, gm, status, carried_out):
-    page = bot.at(gm.links()["pl"], name="Paige")
+    page = bot.at(gm.links()["players"], name="Paige")
     discord.mishaps.append(Mishap(f"POST /channels/{channel.id}", status, 0, carried_out))
     page.chat("/f Good # first")
     discord.until(lambda: not discord.mishaps)
@@ -95,7 +95,7 @@ def test_page_rolls_outlast_a_refusal_in_order(discord, bot, channel, gm, status
 
 
 def test_rolls_that_pile_up_share_cards(discord, bot, channel, eddie, gm):
-    pages = [bot.at(gm.links()["pl"], name=name) for name in ("Paige", "Quinn")]
+    pages = [bot.at(gm.links()["players"], name=name) for name in ("Paige", "Quinn")]
     discord.out_of_reach.add(channel.id)
     for number in range(30):
         pages[number % 2].chat(f"/f Good # number {number}.")

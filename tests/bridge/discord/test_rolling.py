@@ -108,7 +108,7 @@ def test_an_amendment_of_a_deleted_card_gets_a_new_one(discord, channel, eddie):
 
 def test_rolls_go_between_the_channel_the_page_and_the_overlay(bot, channel, eddie, gm):
     links = gm.links()
-    overlay, page = bot.at(links["ov"]), bot.at(links["pl"], name="Paige")
+    overlay, page = bot.at(links["overlay"]), bot.at(links["players"], name="Paige")
     eddie.f("Good # from Discord")
     page.chat("/f self Poor")
     page.chat("/f Great # from the page")
