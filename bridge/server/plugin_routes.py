@@ -98,6 +98,7 @@ async def _planarally_mod(request: Request) -> Response:
     members = {
         "mod.toml": description.substitute(version=__version__),
         "index.js": f'export {{ events }} from "./{_PLANARALLY_MAIN}";\n',
+        "index.css": _source("plugins/prompts.css"),
         **_with_imports(_PLANARALLY_MAIN),
     }
     return _archive("fudgenotation.pam", members)

@@ -1,6 +1,7 @@
 // Takes our lines out of Foundry's chat box and chat macros, and puts refused ones back.
 
 import { commandsIn } from "../chat-lines.js";
+import { notify } from "./notices.js";
 import { perform } from "./perform.js";
 
 /** Foundry keeps every other command, `/r` included. */
@@ -15,11 +16,14 @@ export function claimFudgeLines(message, speaker) {
   // v14's editor sends HTML. Macros, and v13's box, send the text itself.
   const fromEditor = /^<p[\s>]/i.test(message);
   const text = fromEditor ? plainText(message) : message;
-  if (!isFudgeLine(text)) return true;
+  const areOurs = commandsIn(text).map((command) => OURS.includes(command));
+  if (!areOurs.includes(true)) return true;
   const typed = fromEditor || boxText().trim() === message.trim();
-  performAll(splitLines(text.trim()), speaker).then((refused) => {
+  // Foundry would post such a message as it stands, with whatever our line was meant to hide.
+  if (!areOurs[0]) notify("error", "Nothing was sent. Send /f lines in a message of their own.");
+  Promise.resolve(areOurs[0] && perform(text.trim(), { speaker })).then((taken) => {
     // Foundry empties the box after this hook returns, which a quick refusal would outrun.
-    if (refused && typed) setTimeout(putBack, 0, refused);
+    if (!taken && typed) setTimeout(putBack, 0, text.trim());
   });
   return false;
 }
@@ -29,37 +33,6 @@ function plainText(html) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
   for (const end of body.querySelectorAll("p, br")) end.after("\n");
   return (body.textContent ?? "").replaceAll("\u00a0", " ");
-}
-
-/**
- * Each line that starts with the command is a request, as with Foundry's own `/r`.
- * @param {string} text
- */
-function splitLines(text) {
-  /** @type {string[]} */
-  const lines = [];
-  for (const line of text.split("\n")) {
-    if (isFudgeLine(line)) lines.push(line.trim());
-    else if (line.trim()) lines[lines.length - 1] += ` ${line.trim()}`;
-  }
-  return lines;
-}
-
-/**
- * @param {string[]} lines
- * @param {ChatMessage.SpeakerData} speaker
- * @returns {Promise<string>} The first line that was refused and those after it.
- */
-async function performAll(lines, speaker) {
-  for (const [index, line] of lines.entries()) {
-    if (!(await perform(line, { speaker }))) return lines.slice(index).join("\n");
-  }
-  return "";
-}
-
-/** @param {string} line */
-function isFudgeLine(line) {
-  return OURS.includes(commandsIn(line)[0]);
 }
 
 /**

@@ -1,11 +1,9 @@
 // The GM's connection to the bridge. Players have none: see relay.js.
 
 import { BridgeError, Client, explain, parseLink } from "../../web/client.js";
+import { spreadNews } from "./news.js";
 import { notify } from "./notices.js";
-import { learnWholeViews } from "./private-views.js";
 import { clashesWith } from "./rules.js";
-
-/** @import { Status, Welcome } from "../../web/protocol.js" */
 
 const NOT_THE_GMS = "That is not the GM's link. Paste the GM's into the module's settings.";
 
@@ -58,18 +56,18 @@ function disconnect() {
  */
 function watch(watched, announce) {
   let welcomed = false;
-  watched.on("status", (/** @type {Status} */ { state, message }) => {
+  watched.on("status", ({ state, message }) => {
     if (state === "needs-name") return refuseLink();
     if (!["offline", "blocked", "refused"].includes(state)) return;
     announce = true;
     notify("warn", `Fudge Notation: ${message}`);
   });
-  watched.on("welcome", async (/** @type {Welcome} */ { role, table, rules }) => {
+  watched.on("welcome", async ({ role, table, rules }) => {
     if (role !== "gm") return refuseLink();
     if (announce) notify("info", `Fudge Notation is connected to ${table.title}.`);
+    spreadNews();
     if (welcomed) return;
     welcomed = true;
-    learnWholeViews(watched);
     for (const clash of await clashesWith(rules)) notify("warn", clash, { permanent: true });
   });
 }

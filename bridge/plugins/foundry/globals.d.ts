@@ -49,14 +49,17 @@ export interface GameSystem {
   adoptsRolls?: boolean;
 }
 
-/** The fields of a `chat` request that the roller chooses. */
-export interface ChatFields {
-  text: string;
-  visibility: Visibility;
-  names: Names;
-  traits: Numbers;
-  speaker: string | null;
-}
+/** What a user may ask of the bridge. */
+export type Question =
+  | {
+      type: "chat";
+      text: string;
+      visibility: Visibility;
+      names: Names;
+      traits: Numbers;
+      speaker: string | null;
+    }
+  | { type: "rolls"; ids: string[] };
 
 export interface LineOptions {
   /** Whose traits are names, and who speaks. By default, Foundry's current speaker. */

@@ -4,9 +4,8 @@ import { postCard } from "./messages.js";
 import { namesOf } from "./names.js";
 import { learn } from "./private-views.js";
 import { ask } from "./relay.js";
-import { sharedViews } from "./shared-views.js";
 
-/** @import { Answers, Visibility } from "../../web/protocol.js" */
+/** @import { Answers, Roll, Visibility } from "../../web/protocol.js" */
 /** @import { LineOptions } from "./globals.js" */
 
 const SPEAKER_LENGTH = 60;
@@ -40,6 +39,7 @@ export async function sendLine(text, options = {}) {
   const alias = [...(speaker.alias ?? "")].slice(0, SPEAKER_LENGTH).join("");
   const { traits, numbers } = namesOf(actor ?? undefined, { text, except: Object.keys(names) });
   const answer = await ask({
+    type: "chat",
     text,
     visibility,
     traits,
@@ -47,11 +47,25 @@ export async function sendLine(text, options = {}) {
     speaker: alias && alias !== game.user.name ? alias : null,
   });
   if (answer.type === "result") {
-    const rolls = [answer.roll, ...answer.more];
-    rolls.forEach(learn);
-    for (const roll of await sharedViews(rolls)) await postCard(roll, speaker);
+    for (const roll of [answer.roll, ...answer.more]) {
+      learn(roll);
+      await postCard(forEveryone(roll, answer.shared), speaker);
+    }
   }
   return answer;
+}
+
+/**
+ * What of a roll may go into a Foundry document, which every browser receives, whispered or not.
+ * @param {Roll} roll As the sender sees it.
+ * @param {Roll[]} shared What the bridge lets everyone see of mystery rolls.
+ * @returns {Roll}
+ */
+function forEveryone(roll, shared) {
+  if (roll.visibility === "public") return roll;
+  const { id, at, by, gm, visibility, amends } = roll;
+  const receipt = { id, at, by, gm, visibility, amends, speaker: null, result: null };
+  return shared.find((view) => view.id === id) ?? receipt;
 }
 
 function chosenVisibility() {

@@ -5,7 +5,8 @@ import { listenForButtons, rollButtons } from "./buttons.js";
 import { claimFudgeLines } from "./chat-box.js";
 import { connect } from "./connection.js";
 import { throwDice } from "./dice.js";
-import { showPrivateView, throwPrivateDice } from "./private-views.js";
+import { listenForNews, onNews } from "./news.js";
+import { fetchViews, showPrivateView, throwPrivateDice } from "./private-views.js";
 import { listenForRelays } from "./relay.js";
 
 Hooks.once("init", () => {
@@ -29,6 +30,8 @@ Hooks.once("setup", () => {
 Hooks.once("ready", () => {
   listenForButtons(document);
   listenForRelays();
+  listenForNews();
+  onNews(fetchViews);
   connect({ announce: false });
 });
 

@@ -10,12 +10,12 @@ export function notify(level, text, options) {
 }
 
 /**
- * One line passes as a notification. More, such as the help, stay in a window until read.
+ * One line passes as a notification. More, such as the help, or a link to copy, stay in a window.
  * @param {string} text
  */
 export function showNotice(text) {
   if (!text) return;
-  if (!text.includes("\n")) return notify("info", text);
+  if (!/\n|:\/\//.test(text)) return notify("info", text);
   foundry.applications.api.DialogV2.prompt({
     window: { title: "Fudge Notation" },
     content: `<div class="fn-notice">${foundry.utils.escapeHTML(text)}</div>`,

@@ -15,6 +15,10 @@ export async function perform(line, options) {
     const answer = await patiently(sendLine(line, options), (text) => notify("warn", text));
     if (answer.type === "odds") showNotice(answer.odds.line);
     if (answer.type === "notice") showNotice(answer.text);
+    if (answer.type === "result") {
+      showNotice(answer.notice);
+      for (const problem of answer.errors) notify("warn", explain(problem));
+    }
     return true;
   } catch (error) {
     notify("error", explain(error));

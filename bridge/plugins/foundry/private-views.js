@@ -2,53 +2,53 @@
 
 import { renderCard } from "../../web/card.js";
 import { poolsOf, throwDice } from "./dice.js";
+import { ask } from "./relay.js";
 
-/** @import { Client } from "../../web/client.js" */
 /** @import { Roll } from "../../web/protocol.js" */
 
-const HISTORY_PAGE = 200;
-const HISTORY_PAGES = 5;
+const MOST_IDS = 200;
+// Foundry draws its log a page at a time, and one request does for them all.
+const GATHER_MS = 50;
+
+/** @type {Map<string, PromiseWithResolvers<Roll>>} By roll id. */
+const views = new Map();
+/** @type {Set<string>} */
+const unfetched = new Set();
 
 /**
- * By roll id. A message and the GM's view of its roll arrive in either order.
- * @type {Map<string, PromiseWithResolvers<Roll>>}
+ * Keeps this user's view of a roll that they have just made.
+ * @param {Roll} roll
  */
-const wholeViews = new Map();
-
-/** @param {string} id */
-function wholeView(id) {
-  const view = wholeViews.get(id) ?? Promise.withResolvers();
-  wholeViews.set(id, view);
-  return view;
-}
-
-/** @param {Roll} roll */
 export function learn(roll) {
-  if (roll.visibility !== "public") wholeView(roll.id).resolve(roll);
+  if (roll.visibility === "public") return;
+  views.set(roll.id, Promise.withResolvers());
+  views.get(roll.id)?.resolve(roll);
 }
 
-/**
- * Collects hidden rolls from now on, and those that the chat log may still hold from before.
- * @param {Client} client
- */
-export async function learnWholeViews(client) {
-  client.on("roll", ({ roll }) => learn(roll));
-  /** @type {string | undefined} */
-  let before;
-  for (let page = 0; page < HISTORY_PAGES; page++) {
-    const request = client.request({ type: "history", before, limit: HISTORY_PAGE });
-    // The connection reports its own failures, and the cards then stay as players see them.
-    const history = await request.catch(() => null);
-    history?.rolls.forEach(learn);
-    if (!history?.more) return;
-    before = history.rolls[0].id;
+/** Asks for the views that are missing. Without a bridge they stay missing, until the next call. */
+export async function fetchViews() {
+  const ids = [...unfetched].slice(-MOST_IDS);
+  if (!ids.length) return;
+  for (const id of ids) unfetched.delete(id);
+  try {
+    for (const roll of (await ask({ type: "rolls", ids })).rolls) views.get(roll.id)?.resolve(roll);
+    await fetchViews();
+  } catch {
+    for (const id of ids) unfetched.add(id);
   }
 }
 
 /** @param {ChatMessage.Implementation} message */
-function withheldFrom(message) {
-  const flags = message.flags.fudgenotation;
-  return flags?.partial && flags.roll ? wholeView(flags.roll).promise : null;
+function withheldFrom({ flags, visible, whisper, blind }) {
+  const { roll: id, partial } = flags.fudgenotation ?? {};
+  const maySeeMore = game.user.isGM || (whisper.length > 0 && !blind);
+  if (!id || !partial || !visible || !maySeeMore) return undefined;
+  if (!views.has(id)) {
+    views.set(id, Promise.withResolvers());
+    unfetched.add(id);
+    setTimeout(fetchViews, GATHER_MS);
+  }
+  return views.get(id)?.promise;
 }
 
 /**

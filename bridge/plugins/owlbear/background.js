@@ -1,11 +1,12 @@
 // Runs for as long as the room is open, and tells of rolls while the popover is closed.
 
 import { connect } from "../../web/seat.js";
-import { lineOf, rollerOf } from "../roll-text.js";
+import { watchGMState } from "../gm-state.js";
+import { knockText, lineOf, rollerOf } from "../wording.js";
 import { followRoom } from "./room.js";
 import { OBR } from "./sdk.js";
 
-/** @import { ClientEvents } from "../../web/protocol.js" */
+/** @import { ClientEvents } from "../../web/client-types.js" */
 
 const VARIANTS = /** @type {const} */ ({
   failure: "WARNING",
@@ -20,14 +21,35 @@ let unseen = 0;
 /** @type {ClientEvents["roll"][]} The rolls of one line arrive one by one. */
 const arrived = [];
 
+/** @type {Set<string>} The ids of what waits for this user's answer, which is told only once. */
+const told = new Set();
+
 OBR.onReady(() => {
   OBR.action.onOpenChange((isOpen) => isOpen && setUnseen(0));
-  followRoom(({ link, name }) => {
-    const client = connect(link, name);
-    client.on("roll", collect);
-    return client;
+  const seating = followRoom({
+    join({ link, name, account }) {
+      const client = connect(link, name, { account });
+      client.on("roll", collect);
+      watchGMState(client, ({ links, knocks }) => {
+        if (links) seating.passOn(links.player);
+        for (const knock of knocks ?? []) remind(knock.id, knockText(knock));
+      });
+      return client;
+    },
   });
 });
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+async function remind(id, text) {
+  if (told.has(id)) return;
+  told.add(id);
+  if (await OBR.action.isOpen()) return;
+  setUnseen(unseen + 1);
+  await OBR.notification.show(`${text} Open Fudge to answer.`, "INFO");
+}
 
 /** @param {ClientEvents["roll"]} event */
 function collect(event) {

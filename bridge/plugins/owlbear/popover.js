@@ -1,14 +1,15 @@
-// The table page inside Owlbear's popover, and the form with which the GM connects the room.
+// The table page inside Owlbear's popover, and the form in which a link is pasted.
 
+import { explain } from "../../web/client.js";
 import { fill, h } from "../../web/dom.js";
 import { button, field, form } from "../../web/table/controls.js";
 import { mountTable } from "../../web/table/page.js";
-import { explain } from "../../web/client.js";
-import { connectRoom, followRoom } from "./room.js";
+import { atThisBridge, followRoom } from "./room.js";
 import { OBR } from "./sdk.js";
 import { forgetsSiteData } from "./site-data.js";
 
 /** @import { Theme } from "@owlbear-rodeo/sdk" */
+/** @import { Seating } from "../seating.js" */
 
 const FORGETFUL =
   "This browser keeps no data for extensions, so a link lasts until you leave the room. " +
@@ -18,11 +19,9 @@ const stage = h("div", { class: "fn-stage" });
 const advice = h("p");
 const problem = h("p", { class: "fn-problem", role: "alert" });
 const pasted = h("input", { type: "password", required: true, autocomplete: "off" });
-const question = form(
-  () => connect(pasted.value),
-  field("The GM's link", pasted),
-  h("button", { class: "fn-primary" }, "Connect"),
-);
+const question = form(() => use(pasted.value));
+const asPlayer = button("Join as a player", () => seating.playAsPlayer());
+const warning = forgetsSiteData && h("p", {}, FORGETFUL);
 const door = h(
   "main",
   { class: "fn-door" },
@@ -30,52 +29,72 @@ const door = h(
   advice,
   question,
   problem,
-  forgetsSiteData && h("p", {}, FORGETFUL),
+  asPlayer,
+  warning,
 );
 const toggle = button("", () => show({ asking: !view.asking }));
 toggle.className = "fn-switch";
 
-// Owlbear's role only decides who is offered the form. The link decides what anyone may do.
-const view = { isGM: false, connected: false, asking: false };
+// Owlbear's role only decides what the form asks for. The link decides what anyone may do.
+const view = { isGM: false, asking: false };
 /** @type {"light" | "dark"} */
 let mode = "dark";
-/** @type {() => Promise<void>} */
-let refresh;
+/** @type {Seating} */
+let seating;
 
 OBR.onReady(async () => {
   const [theme, role] = await Promise.all([OBR.theme.getTheme(), OBR.player.getRole()]);
   wear(theme);
-  view.isGM = role === "GM";
   OBR.theme.onChange(wear);
-  OBR.player.onChange((player) => show({ isGM: player.role === "GM" }));
-  refresh = followRoom(
-    (entry) => {
-      show({ connected: true });
-      return mountTable(stage, { ...entry, theme: mode, onGmLink: connect }).client;
+  takeRole(role);
+  OBR.player.onChange(({ role }) => view.isGM !== (role === "GM") && takeRole(role));
+  seating = followRoom({
+    join({ link, name, account }) {
+      show({ asking: false });
+      return mountTable(stage, { link, name, account, theme: mode, onGmLink: use }).client;
     },
-    () => show({ connected: false }),
-  );
+    left: () => show({}),
+  });
 });
+
+/** @param {"GM" | "PLAYER"} role */
+function takeRole(role) {
+  view.isGM = role === "GM";
+  const label = view.isGM ? "The GM's link" : "Your own link";
+  fill(question, field(label, pasted), h("button", { class: "fn-primary" }, "Connect"));
+  if (stage.isConnected) show({});
+}
 
 /** @param {Partial<typeof view>} change */
 function show(change) {
-  const { isGM, connected, asking } = Object.assign(view, change);
+  const { isGM, asking } = Object.assign(view, change);
+  const { obstacle } = seating;
   if (!stage.isConnected) fill(document.body, stage, door, toggle);
-  stage.hidden = !connected || (isGM && asking);
+  stage.hidden = obstacle !== null || asking;
   door.hidden = !stage.hidden;
-  question.hidden = !isGM;
-  toggle.hidden = !isGM || !connected;
-  toggle.textContent = asking ? "Back to the table" : "Paste another link…";
-  advice.textContent = isGM
-    ? "Connect this room to a table. Your link stays in this browser, and players need none."
-    : "The GM has not connected this room to a table yet.";
+  question.hidden = !isGM && obstacle === "no-table";
+  asPlayer.hidden = obstacle !== "no-gm-link";
+  toggle.hidden = obstacle !== null;
+  const invitation = isGM ? "Paste another link…" : "Paste your own link…";
+  toggle.textContent = asking ? "Back to the table" : invitation;
+  advice.textContent = adviceFor(isGM, obstacle);
 }
 
-/** @param {string} gmLink */
-async function connect(gmLink) {
+/**
+ * @param {boolean} isGM
+ * @param {Seating["obstacle"]} obstacle
+ */
+function adviceFor(isGM, obstacle) {
+  if (obstacle === "no-gm-link") return "This room has a table, but this browser lacks your link.";
+  if (isGM) return "Connect this room to a table. Your link stays here, and players need none.";
+  if (obstacle) return "The GM has not connected this room to a table yet.";
+  return "Where you already have your seat, /f link gives you a link to it.";
+}
+
+/** @param {string} link */
+async function use(link) {
   try {
-    await connectRoom(gmLink);
-    await refresh();
+    await seating.use(atThisBridge(link));
     pasted.value = problem.textContent = "";
     show({ asking: false });
   } catch (error) {

@@ -13,6 +13,7 @@ export interface Game {
     chat: { addMessage(id: string, author: string, data: string[], sync: boolean): void };
     players: { getCurrentPlayer(): { name: string } | undefined };
   };
+  systemsState: { game: { raw: { isDm: boolean } } };
   getOrLoadDataBlock<Data>(
     block: { category: "room"; name: string },
     options: { defaultData(): Data; updateCallback(data: Data): void },

@@ -1,7 +1,7 @@
 // Writes to PlanarAlly's chat, which is Markdown and has no whispers.
 
 import { level } from "../../web/card.js";
-import { lineOf, rollerOf } from "../roll-text.js";
+import { lineOf, rollerOf } from "../wording.js";
 
 /** @import { Roll } from "../../web/protocol.js" */
 /** @import { Game } from "./api.js" */

@@ -1,15 +1,31 @@
 // One PlanarAlly game, and this browser's seat at the table that the game is connected to.
 
-import { connect } from "../../web/seat.js";
 import { explain } from "../../web/client.js";
+import { connect } from "../../web/seat.js";
 import { deadline, didNothing, patiently } from "../chat-lines.js";
-import { entryFor, keepGMLink, settled } from "../joining.js";
+import { watchGMState } from "../gm-state.js";
+import { settled } from "../links.js";
+import { Prompts } from "../prompts.js";
+import { Seating } from "../seating.js";
+import { knockText } from "../wording.js";
 import { showNotice, showRoll } from "./chat.js";
 
-/** @import { Client } from "../../web/client.js" */
+/** @import { Answers, Request, State } from "../../web/protocol.js" */
+/** @import { Entry } from "../tabletop.js" */
 /** @import { DataBlock, Game } from "./api.js" */
 
 const CONNECT = /^\S+\s+connect(?:\s+(\S+))?$/i;
+const OBSTACLES = {
+  "no-table": "This game has no table yet. The DM types /f connect.",
+  "no-gm-link":
+    "This browser does not have the GM's link. Type /f connect and paste it, " +
+    "or paste the players' link to sit as a player.",
+};
+const CONNECTED = {
+  gm: "This game is connected to the table. Try /f Good vs Fair ~",
+  seat: "You are connected to your seat.",
+  players: "You are connected as a player.",
+};
 
 export class Room {
   #game;
@@ -17,9 +33,23 @@ export class Room {
   #player = "";
   /** @type {Promise<DataBlock<{link: string}>>} The players' link, which the whole room can read. */
   #shared;
-  /** @type {Client | null} */
-  #client = null;
-  #joined = "";
+  #prompts = new Prompts();
+  #seating = new Seating({
+    member: async () => ({
+      playersLink: (await this.#shared).data.link,
+      owner: `planarally:${this.#path}:${this.#player}`,
+      account: this.#player,
+      name: this.#player,
+      isGM: this.#game.systemsState.game.raw.isDm,
+    }),
+    publish: async (link) => {
+      const shared = await this.#shared;
+      shared.updateData({ link });
+      shared.sync();
+    },
+    join: (entry) => this.#join(entry),
+    left: () => this.#prompts.show([]),
+  });
 
   /**
    * @param {Game} game
@@ -31,14 +61,16 @@ export class Room {
     this.#shared = game.getOrLoadDataBlock(
       // PlanarAlly caches blocks by name alone, and would hand one game's to the next.
       { category: "room", name: `table:${path}` },
-      { defaultData: () => ({ link: "" }), updateCallback: () => this.#join() },
+      { defaultData: () => ({ link: "" }), updateCallback: () => this.#seating.update() },
     );
   }
 
   /** @param {string} player */
   async enter(player) {
     this.#player = player;
-    await this.#join();
+    await this.#seating.update();
+    // Beside the chat, so that the prompts go when the game does.
+    document.querySelector("#chat")?.after(this.#prompts.element);
   }
 
   /**
@@ -47,62 +79,96 @@ export class Room {
    */
   async perform(line) {
     const connecting = CONNECT.exec(line);
+    if (!connecting) return this.#send({ type: "chat", text: line });
+    const link =
+      connecting[1] ?? prompt("Paste the GM's link, or your own. It stays in this browser.");
     try {
-      if (connecting) await this.#connectTable(connecting[1]);
-      else await patiently(this.#chat(line), (text) => showNotice(this.#game, text));
+      if (link) this.#tell(CONNECTED[await this.#seating.use(link)]);
+    } catch (error) {
+      this.#tell(explain(error));
+    }
+    return true;
+  }
+
+  /**
+   * @param {Request & {type: "chat" | "admit"}} request
+   * @returns {Promise<boolean>} Whether it was carried out, or may have been.
+   */
+  async #send(request) {
+    const answer = this.#onlineClient().then((client) =>
+      client.request(request, { signal: deadline() }),
+    );
+    try {
+      this.#show(await patiently(answer, (text) => this.#tell(text)));
       return true;
     } catch (error) {
-      showNotice(this.#game, explain(error));
-      return connecting !== null || !didNothing(error);
+      this.#tell(explain(error));
+      return !didNothing(error);
     }
   }
 
-  /** @param {string} text */
-  async #chat(text) {
-    const client = await this.#onlineClient();
-    const answer = await client.request({ type: "chat", text }, { signal: deadline() });
-    if (answer.type === "notice") showNotice(this.#game, answer.text);
-    else if (answer.type === "odds") showNotice(this.#game, answer.odds.line);
-    else {
-      const rolls = [answer.roll, ...answer.more];
-      // The roller alone posts a public roll. The others come as events, to all who may see them.
-      for (const roll of rolls) if (roll.visibility === "public") showRoll(this.#game, roll);
+  /** @param {Answers["chat"]} answer */
+  #show(answer) {
+    if (answer.type === "notice") return this.#tell(answer.text);
+    if (answer.type === "odds") return this.#tell(answer.odds.line);
+    // The roller alone posts a public roll. The others come as events, to all who may see them.
+    for (const roll of [answer.roll, ...answer.more]) {
+      if (roll.visibility === "public" && this.#isOpen) showRoll(this.#game, roll);
     }
+    for (const text of [answer.notice, ...answer.errors.map(explain)]) this.#tell(text);
   }
 
   async #onlineClient() {
-    const client = this.#client;
-    if (!client) throw new Error("This game has no table yet. The DM types /f connect.");
-    if (client.status.state === "needs-name") client.join(this.#player);
+    await this.#seating.update();
+    const { client, obstacle } = this.#seating;
+    if (!client) throw new Error(OBSTACLES[obstacle ?? "no-table"]);
+    if (client.status.state === "needs-name") client.join(this.#player, { knock: true });
     const { state, message } = await settled(client);
     if (state !== "online") throw new Error(`${message} Nothing was rolled.`);
     return client;
   }
 
-  /** @param {string | undefined} typed */
-  async #connectTable(typed) {
-    const gmLink = typed ?? prompt("Paste the GM's link. It stays in this browser.");
-    if (!gmLink) return;
-    const link = await keepGMLink(gmLink, this.#owner);
-    const shared = await this.#shared;
-    shared.updateData({ link });
-    shared.sync();
-    showNotice(this.#game, "This game is connected to the table. Try /f Good vs Fair ~");
-  }
-
-  get #owner() {
-    return `planarally:${this.#path}:${this.#player}`;
-  }
-
-  async #join() {
-    const entry = entryFor((await this.#shared).data.link, this.#owner, this.#player);
-    if (!entry || JSON.stringify(entry) === this.#joined) return;
-    this.#joined = JSON.stringify(entry);
-    this.#client?.close();
-    this.#client = connect(entry.link, entry.name);
-    this.#client.on("roll", ({ roll }) => {
-      const isOpen = location.pathname === this.#path;
-      if (isOpen && roll.visibility !== "public") showRoll(this.#game, roll);
+  /** @param {Entry} entry */
+  #join({ link, name, account }) {
+    // PlanarAlly's names are its accounts', so a seat of that name is most likely this player's.
+    const client = connect(link, name, { account, knock: true });
+    this.#prompts.show([]);
+    let hasWaited = false;
+    client.on("status", ({ state, message }) => {
+      if (state === "waiting" && !hasWaited) this.#tell(message);
+      if (state === "online" && hasWaited) this.#tell("The GM has let you in.");
+      if (state === "needs-name" && hasWaited) this.#tell("The GM did not let you in.");
+      if (state !== "connecting" && state !== "offline") hasWaited = state === "waiting";
     });
+    client.on("roll", ({ roll }) => {
+      if (this.#isOpen && roll.visibility !== "public") showRoll(this.#game, roll);
+    });
+    watchGMState(client, (state) => this.#attendTo(state));
+    return client;
+  }
+
+  /** @param {State} state */
+  #attendTo({ links, knocks }) {
+    if (links && this.#isOpen) this.#seating.passOn(links.player);
+    const decide = (/** @type {string} */ knock, /** @type {boolean} */ allow) => () =>
+      this.#send({ type: "admit", knock, allow });
+    this.#prompts.show(
+      (knocks ?? []).map((knock) => ({
+        id: knock.id,
+        text: knockText(knock),
+        buttons: { Admit: decide(knock.id, true), "Turn away": decide(knock.id, false) },
+      })),
+    );
+  }
+
+  /** PlanarAlly has one chat and one socket, for whichever game is open. */
+  get #isOpen() {
+    const player = this.#game.systems.players.getCurrentPlayer()?.name;
+    return location.pathname === this.#path && player === this.#player;
+  }
+
+  /** @param {string} text */
+  #tell(text) {
+    if (this.#isOpen) showNotice(this.#game, text);
   }
 }

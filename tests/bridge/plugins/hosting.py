@@ -32,6 +32,10 @@ def unzip(url):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def seats(bridge):
+    return [seat["name"] for seat in bridge.gm().ask("state")["seats"]]
+
+
 class DoubleServer:
     """Serves `files` and passes sockets' messages to a subclass. `wire` keeps all that came in."""
 

@@ -46,12 +46,13 @@ async function gameOpened() {
 async function loadRoomMods() {
   if (location.pathname !== "/game/Dana/keep") return;
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-  if ((await fetch("/mod/index.css")).ok)
-    document.head.append(Object.assign(link, { href: "/mod/index.css" }));
+  document.head.append(Object.assign(link, { href: "/mod/index.css" }));
   const mod = await import("/mod/index.js");
   await mod.events.init?.();
   loadedMods.push(mod);
 }
+
+globalThis.savedLink = () => Object.values(blocks)[0].data.link;
 
 /** Opens a game as `user`, without a reload. */
 globalThis.launch = async (path, user) => {

@@ -55,9 +55,26 @@ def test_a_macro_or_the_box_can_hold_several_lines(foundry):
     expect(gm.cards.locator(".fn-word")).to_have_text(["Good", "Great", "Great"])
     expect(gm.cards.first.locator(".fn-comment")).to_have_text("<b>")
 
-    gm.type("/f Poor\n/f Gud\n/f Superb")
-    gm.expect_in_box("/f Gud\n/f Superb")
-    expect(gm.cards.locator(".fn-word")).to_have_text(["Good", "Great", "Great", "Poor"])
+    for refused in ("/f Poor\n/f Gud\n/f Superb", "I creep.\n/f gm Superb"):
+        gm.type(refused)
+        gm.expect_in_box(refused)
+    gm.type("/f Poor # a\n/f gm Fair # b")
+    expect(gm.cards.locator(".fn-word")).to_have_text(["Good", "Great", "Great", "Poor", "Fair"])
+    assert [bool(message["whisper"]) for message in foundry.messages] == [False] * 4 + [True]
+
+
+def test_a_seat_is_held_by_the_foundry_user_whatever_their_name(open_foundry, bridge):
+    foundry = open_foundry(bridge)
+    gm, eddie, mona = foundry.connected_gm(), foundry.log_in("eddie"), foundry.log_in("mona")
+    eddie.api("chat('/f set Sneak = Great')")
+    gm.page.evaluate("game.users.get('eddie').name = 'Edward'")
+    gm.page.evaluate("game.users.get('mona').name = 'Eddie'")
+    assert eddie.api("roll('Sneak')")["result"]["word"] == "Great"
+    assert mona.api("roll('Sneak').catch(error => error.code)") == "unknown_name"
+
+    eddie.type("/f link")
+    link = re.search(r"http\S+", eddie.page.locator("dialog").inner_text())[0]
+    assert bridge.join(link.rpartition("=")[2]).roll("Sneak")["result"]["word"] == "Great"
 
 
 def test_each_roll_mode_is_honoured(foundry):

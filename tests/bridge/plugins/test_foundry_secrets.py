@@ -28,7 +28,7 @@ def test_what_a_players_hidden_rolls_hide_reaches_the_gm_by_the_bridge_alone(ope
     assert set(answers[1]["roll"]["result"]) == {"total", "word", "verdict", "comment", "line"}
     for hidden in ("faces", "fn-term", "fn-die--fudge", "FateDie", bridge.gm_token):
         assert hidden not in foundry.wire_text()
-    addressed = [sent["recipients"] for sent in foundry.wire if "channel" in sent]
+    addressed = [sent["recipients"] for sent in foundry.wire if "recipients" in sent]
     assert addressed == [["gm"], ["eddie"]] * 2
     assert "500" not in json.dumps([message["content"] for message in foundry.messages])
 
@@ -41,6 +41,8 @@ def test_no_private_card_goes_into_a_document(open_foundry):
             person.api(f"chat('/f {mode} Great ~ # poison', {{actor: game.actors[0]}})")
         expect(person.cards.filter(has_text="poison")).to_have_count(2)
         assert len(person.dice_thrown()) == 2
+        person.page.reload()
+        expect(person.cards.filter(has_text="poison")).to_have_count(2)
     expect(gm.cards.filter(has_text="poison")).to_have_count(2)
     expect(gm.cards.first).to_contain_text("Vex")
     for hidden in ("poison", "Great", "Vex", "vex", "FateDie", "faces"):
@@ -83,21 +85,30 @@ def test_a_relayed_request_is_only_ever_the_senders_own_chat_line(open_foundry, 
         (packet) => ((globalThis.replies ??= {})[packet.id] = packet))""")
 
     def reply_to(id, ask):
-        packet = {"to": "gm", "id": id, "ask": ask, "sender": "gm", "userId": "gm"}
+        packet = {
+            "to": "gm",
+            "id": id,
+            "question": {"type": "chat"} | ask,
+            "sender": "gm",
+            "userId": "gm",
+        }
         mona.page.evaluate(EMIT, [packet, ["gm"]])
         return mona.page.wait_for_function("id => globalThis.replies?.[id]", arg=id).json_value()
 
-    claims = {"as": "Eddie", "type": "roll", "faces": [1, 1, 1, 1], "id": "mine"}
+    claims = {"as": "Eddie", "user": "eddie", "faces": [1, 1, 1, 1], "id": "mine"}
     roll = reply_to("a", {"text": "/f Good ~", **claims})["answer"]["roll"]
     assert (roll["by"], roll["gm"], roll["physical"]) == ("Mona", False, False)
-    assert reply_to("b", {"type": "state", "as": None})["error"]["code"] == "bad_request"
+    assert (
+        reply_to("b", {"type": "invite", "seat": "Eddie", "as": None})["error"]["code"]
+        == "bad_request"
+    )
     assert reply_to("c", {"text": "/f luck Mona 9"})["error"]["code"] == "forbidden"
     assert reply_to("d", {"text": "/f set table X = 1"})["error"]["code"] == "forbidden"
     assert "Troll" not in reply_to("e", {"text": "/f names"})["answer"]["text"]
 
     pretender = foundry.log_in("pretender")
     pretender.type("/f Troll")
-    expect(pretender.told("error")).to_contain_text("GM")
+    expect(pretender.told("error")).to_be_visible()
     assert foundry.messages == []
 
 

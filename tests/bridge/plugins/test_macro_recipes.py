@@ -17,7 +17,7 @@ TYPED = "Great & Good vs (Fair; capability, luck) ~ # 1+1 < 100% & more"
 @pytest.fixture(scope="module")
 def recipes(shared_bridge):
     """Gives a section's code blocks, filled in from the link of an invited seat."""
-    link = shared_bridge.gm().ask("replace_token", role="player", seat="Deck")["link"]
+    link = shared_bridge.gm().ask("invite", seat="Deck")["link"]
     address, table, token = re.fullmatch(r"(.+)/tables/(.+)/#token=(.+)", link).groups()
     page = PAGE.replace("http://127.0.0.1:8765", address)
     page = page.replace("TABLE", table).replace("TOKEN", token)
@@ -59,8 +59,8 @@ def test_stream_deck(recipes, overlay):
 def test_streamer_bot_however_it_writes_a_space(recipes, overlay, encode):
     [url] = recipes("Streamer.bot")
 
-    def reply_to(typed):
-        filled = url.replace("%userName%", "viewer_1")
+    def reply_to(typed, viewer="viewer_1"):
+        filled = url.replace("%userName%", viewer)
         return fetch(filled.replace("%rawInputUrlEncoded%", encode(typed)))[0].decode()
 
     reply = reply_to(TYPED)
@@ -69,8 +69,15 @@ def test_streamer_bot_however_it_writes_a_space(recipes, overlay, encode):
     assert reply == roll["result"]["line"]
     assert "Gud" in reply_to("Gud vs Fair")
 
+    reply_to("Poor", "viewer_2")
+    reply_to("amend +1")
+    _, amended = overlay.rolls_heard()
+    assert (amended["speaker"], amended["amends"]) == ("viewer_1", roll["id"])
+    assert "Superb" not in reply_to("gm Superb") + reply_to("self Superb")
 
-def test_maptool(recipes, overlay):
+
+def run_maptool(recipes, typed):
+    """The bridge's answers, and what the macro posts."""
     answers = []
 
     def get(url):
@@ -79,7 +86,7 @@ def test_maptool(recipes, overlay):
 
     # Doubles of MapTool's functions. The macro's expressions happen to be Python's too.
     scope = {
-        "input": lambda field: scope.update({field.partition("|")[0]: TYPED}),
+        "input": lambda field: scope.update({field.partition("|")[0]: typed}),
         "abort": lambda _: None,
         "getPlayerName": lambda: "Zoë B",
         "encode": lambda text: quote_plus(text.replace(";", "&semi;")),
@@ -89,8 +96,14 @@ def test_maptool(recipes, overlay):
     [macro] = recipes("MapTool")
     *hidden, shown = re.findall(r"\[[hr]: (.*)\]", macro)
     exec("\n".join(hidden), scope)
+    return answers, eval(shown, scope)
 
+
+def test_maptool(recipes, overlay):
+    answers, posted = run_maptool(recipes, TYPED)
     [roll] = overlay.rolls_heard()
     assert (roll["speaker"], roll["result"]["text"]) == ("Zoë B", TYPED)
     assert answers == [roll["result"]["line"]]
-    assert eval(shown, scope).endswith("1+1 &lt; 100% &amp; more")
+    assert posted.endswith("1+1 &lt; 100% &amp; more")
+    for hidden in ("gm", "self", "blind"):
+        assert "Superb" not in run_maptool(recipes, f"{hidden} Superb")[1]

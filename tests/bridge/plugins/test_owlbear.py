@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.bridge.plugins.hosting import HERE, DoubleServer
+from tests.bridge.plugins.hosting import HERE, DoubleServer, seats
 
 ROOT = HERE.parents[2]
 SDK = ROOT / "node_modules" / "@owlbear-rodeo" / "sdk"
@@ -49,6 +49,12 @@ class OwlbearDouble(DoubleServer):
         page.wait_for_function("globalThis.owlbear")
         return Member(page)
 
+    def connected_gm(self):
+        gm = self.enter("Gina", "GM").open()
+        gm.paste(self.bridge.gm_link)
+        gm.wait_until_listening()
+        return gm
+
     def joined(self, socket):
         manifest = f"{self.bridge.url}/owlbear/manifest.json"
         socket.send(json.dumps({"manifest": manifest, "metadata": self.metadata}))
@@ -69,14 +75,19 @@ class Member:
         self.page.evaluate("owlbear.setOpen(true)")
         return self
 
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_function("globalThis.owlbear")
+        return self
+
     def close(self):
         self.page.evaluate("owlbear.setOpen(false)")
 
     def wait_until_listening(self):
         self.page.frame_locator("#background").locator(".welcomed").wait_for(state="attached")
 
-    def paste(self, link):
-        self.popover.get_by_label("The GM's link").fill(link)
+    def paste(self, link, label="The GM's link"):
+        self.popover.get_by_label(label).fill(link)
         self.popover.get_by_role("button", name="Connect").click()
 
     def type(self, line):
@@ -125,12 +136,10 @@ def test_the_gm_connects_the_room_once_and_players_sit_down_under_their_names(ro
     assert list(room.metadata.values()) == [bridge.player_link]
 
     for member in (gm, eddie):
-        member.page.reload()
-        member.page.wait_for_function("globalThis.owlbear")
-        member.open()
+        member.reload().open()
     expect(eddie.seat).to_have_text("Eddie")
     expect(gm.popover.get_by_role("button", name="Players", exact=True)).to_be_visible()
-    assert [seat["name"] for seat in bridge.gm().ask("state")["seats"]] == ["Eddie"]
+    assert seats(bridge) == ["Eddie"]
 
 
 def test_rolls_are_notifications_only_while_the_popover_is_closed(room, bridge):
@@ -191,20 +200,63 @@ def test_a_taken_name_is_asked_about_and_the_new_seat_gets_notifications(room, b
     expect(eddie.notifications).to_have_text([re.compile("^Eddie: Good")])
 
 
-def test_owlbears_role_grants_nothing(room, bridge):
+def test_a_gm_on_a_second_device_is_asked_and_owlbears_role_grants_nothing(room, bridge):
     room.metadata = {"fudgenotation/link": bridge.player_link}
-    claimant = room.enter("Mallory", "GM").open()
-    expect(claimant.seat).to_have_text("Mallory")
-    expect(claimant.popover.get_by_role("button", name="Players", exact=True)).to_have_count(0)
+    gina, mallory = room.enter("Gina", "GM").open(), room.enter("Mallory", "GM").open()
+    expect(gina.popover.get_by_text("this browser lacks your link")).to_be_visible()
+    for link, reason in [("nonsense", "not a table's link"), (bridge.overlay_link, "overlay's")]:
+        mallory.paste(link)
+        expect(mallory.popover.get_by_role("alert")).to_contain_text(reason)
+    assert (room.wire, seats(bridge)) == ([], [])
 
-    claimant.popover.get_by_role("button", name="Paste another link").click()
-    for link, reason in [("nonsense", "not a table's link"), (bridge.overlay_link, "not the GM's")]:
-        claimant.paste(link)
-        expect(claimant.popover.get_by_role("alert")).to_contain_text(reason)
+    gina.paste(bridge.gm_link)
+    expect(gina.popover.get_by_role("button", name="Players", exact=True)).to_be_visible()
+    mallory.popover.get_by_role("button", name="Join as a player").click()
+    expect(mallory.seat).to_have_text("Mallory")
+    expect(mallory.popover.get_by_role("button", name="Players", exact=True)).to_have_count(0)
+    assert seats(bridge) == ["Mallory"]
+
+    mallory.page.evaluate("owlbear.setMetadata({'fudgenotation/link': {not: 'a link'}})")
+    expect(mallory.popover.get_by_text("Connect this room to a table")).to_be_visible()
+
+
+def test_a_replaced_players_link_reaches_the_room_and_costs_no_seat(room, bridge):
+    gm, eddie = room.connected_gm(), room.enter("Eddie").open()
+    eddie.type("/f set Sneak = Great")
+    eddie.popover.locator("textarea").fill("Sneak")
+    gm.close()
+    link = bridge.gm().ask("replace_token", role="player")["link"]
+    expect(room.enter("Mona").open().seat).to_have_text("Mona")
+    assert list(room.metadata.values()) == [link]
+    expect(eddie.popover.locator("textarea")).to_have_value("Sneak")
+
+    eddie.reload().open().type("Sneak")
+    expect(eddie.popover.locator(".fn-card .fn-word")).to_have_text("Great")
+
+
+def test_a_returning_player_knocks_and_the_gm_admits_them_with_one_press(room, bridge):
+    bridge.player("Eddie").chat("/f set Sneak = Great")
+    gm = room.connected_gm()
+    gm.close()
+    eddie = room.enter("Eddie").open()
+    eddie.popover.get_by_role("button", name="That is me").click()
+    expect(gm.notifications).to_have_text([re.compile("^Eddie asks for their seat")])
+    gm.open().popover.get_by_role("button", name="Admit").click()
+    eddie.type("Sneak")
+    expect(eddie.popover.locator(".fn-card .fn-word")).to_have_text("Great")
+    eddie.wait_until_listening()
+    assert seats(bridge) == ["Eddie"]
+
+
+def test_a_players_own_link_gives_their_seat_and_stays_out_of_the_room(room, bridge):
+    room.metadata = {"fudgenotation/link": bridge.player_link}
+    link = bridge.player("Edward").ask("state")["link"]
+    eddie = room.enter("Eddie").open()
+    eddie.popover.get_by_role("button", name="Paste your own link").click()
+    eddie.paste(link, "Your own link")
+    expect(eddie.seat).to_have_text("Edward")
+    expect(eddie.reload().open().seat).to_have_text("Edward")
     assert room.wire == []
-
-    claimant.page.evaluate("owlbear.setMetadata({'fudgenotation/link': {not: 'a link'}})")
-    expect(claimant.popover.get_by_role("button", name="Back to the table")).to_be_hidden()
 
 
 def test_the_popover_wears_owlbears_theme(room, bridge):

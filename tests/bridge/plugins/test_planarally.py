@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
-from tests.bridge.plugins.hosting import HERE, DoubleServer, unzip
+from tests.bridge.plugins.hosting import HERE, DoubleServer, seats, unzip
 
 MARKDOWN = MarkdownIt("js-default", {"linkify": True})
 KEEP, WITHOUT_THE_MOD = "/game/Dana/keep", "/game/Dana/plain"
@@ -53,6 +53,7 @@ class Player:
         self.page = page
         self.box = page.locator("textarea")
         self.chat = page.locator("li")
+        self.prompts = page.locator(".fn-prompt")
         self.box.wait_for()
 
     def launch(self, path, user):
@@ -129,11 +130,8 @@ def test_users_text_stays_text(game):
 
 
 def test_a_refused_line_is_explained_and_kept(game, bridge):
-    other = bridge.player("Eddie")
     dm, eddie = game.connected_dm(), game.enter("Eddie")
-    expect(eddie.say(f"/f connect {bridge.player_link}")).to_contain_text("not the GM")
-    expect(eddie.say("/f Good")).to_contain_text("Nothing was rolled")
-    bridge.gm().ask("free_seat", seat=other.welcome["name"])
+    expect(eddie.say(f"/f connect {bridge.overlay_link}")).to_contain_text("overlay")
     expect(eddie.say("/f Gud")).to_contain_text("Good")
     expect(eddie.box).to_have_value("/f Gud")
 
@@ -190,3 +188,60 @@ def test_a_line_to_a_bridge_that_hangs_is_said_to_be_on_its_way(game, bridge, sl
     slow_link.mend()
     expect(dm.chat.last).to_contain_text("**Great**")
     assert len(bridge.gm().ask("history")["rolls"]) == 1
+
+
+def test_a_returning_player_knocks_and_the_dm_admits_them_with_one_press(game, bridge):
+    for name in ("Eddie", "Mona"):
+        bridge.player(name).chat("/f set Sneak = Great")
+    dm, eddie, mona = game.connected_dm(), game.enter("Eddie"), game.enter("Mona")
+    number = re.search(r"\d+", eddie.chat.first.text_content())[0]
+    expect(eddie.say("/f Sneak")).to_contain_text("Nothing was rolled")
+    expect(dm.prompts.filter(has_text="Eddie")).to_contain_text(number)
+    dm.prompts.filter(has_text="Mona").get_by_role("button", name="Turn away").click()
+    dm.prompts.filter(has_text="Eddie").get_by_role("button", name="Admit").click()
+    expect(mona.chat.last).to_contain_text("did not let you in")
+    expect(eddie.chat.last).to_contain_text("has let you in")
+    expect(dm.prompts).to_have_count(0)
+    expect(eddie.say("/f Sneak")).to_contain_text("**Great**")
+
+
+def test_a_players_own_link_gives_their_seat(game, bridge):
+    game.connected_dm()
+    edward = bridge.player("Edward")
+    eddie = game.enter("Eddie")
+    expect(eddie.say(f"/f connect {edward.ask('state')['link']}")).to_contain_text("your seat")
+    eddie.page.reload()
+    expect(eddie.box).to_be_visible()
+    expect(eddie.say("/f Good")).to_have_attribute("title", "Edward")
+    assert list(game.blocks.values()) == [{"link": bridge.player_link}]
+
+
+def test_a_replaced_players_link_reaches_the_game_and_costs_no_seat(game, bridge):
+    game.connected_dm()
+    eddie = game.enter("Eddie")
+    eddie.say("/f set Sneak = Great")
+    link = bridge.gm().ask("replace_token", role="player")["link"]
+    eddie.page.wait_for_function("link => savedLink() === link", arg=link)
+    expect(game.enter("Mona").say("/f luck")).not_to_contain_text("Nothing was rolled")
+    eddie.page.reload()
+    expect(eddie.box).to_be_visible()
+    expect(eddie.say("/f Sneak")).to_contain_text("**Great**")
+    assert seats(bridge) == ["Eddie", "Mona"]
+
+
+def test_a_dm_on_a_second_device_is_asked_for_the_link(game, bridge):
+    game.connected_dm()
+    dm = game.enter("Dana")
+    expect(dm.say("/f set secret Troll = Superb")).to_contain_text("does not have the GM")
+    assert seats(bridge) == []
+    dm.say(f"/f connect {bridge.gm_link}")
+    expect(dm.say("/f Good")).to_have_attribute("title", "GM")
+
+
+def test_accounts_in_one_browser_each_have_their_own_seat(game, bridge):
+    shared = game.connected_dm()
+    for user, seat in [("Eddie", "Eddie"), ("Mona", "Mona"), ("Dana", "GM"), ("Eddie", "Eddie")]:
+        shared.launch(KEEP, user)
+        expect(shared.say("/f self Good")).to_have_attribute("title", seat)
+        expect(shared.chat).to_have_count(1)
+    assert seats(bridge) == ["Eddie", "Mona"]

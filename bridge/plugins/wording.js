@@ -1,4 +1,4 @@
-// A roll as plain text, for tabletops that cannot show a card.
+// What happens at the table as plain text, for tabletops that cannot show a card.
 
 /** @import { Roll } from "../web/protocol.js" */
 
@@ -18,4 +18,12 @@ export function lineOf({ result, visibility, amends }) {
   const marks = [amends && "amended", visibility !== "public" && visibility].filter(Boolean);
   const line = result?.line ?? "Only the GM sees this roll";
   return marks.length ? `${line} (${marks.join(", ")})` : line;
+}
+
+/**
+ * The number tells the GM which of two people with one name is asking.
+ * @param {{name: string, number: string | number}} knock
+ */
+export function knockText({ name, number }) {
+  return `${name} asks for their seat back, with the number ${number}.`;
 }
