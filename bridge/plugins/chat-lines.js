@@ -2,6 +2,8 @@
 
 import { BridgeError } from "../web/client.js";
 
+export const MIXED_MESSAGE = "Send commands in a message of their own.";
+
 const SLOW_MS = 5000;
 const GIVE_UP_MS = 60_000;
 
@@ -12,7 +14,7 @@ const GIVE_UP_MS = 60_000;
 export function commandsIn(message) {
   const plain = message.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
   const lines = plain.trim().toLowerCase().split("\n");
-  return lines.map((line) => /^\s*(\/[a-z]+|!roll\b)/.exec(line)?.[1] ?? "");
+  return lines.map((line) => /^\s*([/\\][a-z]+|!roll\b)/.exec(line)?.[1] ?? "");
 }
 
 /**

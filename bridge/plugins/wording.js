@@ -14,9 +14,12 @@ export function rollerOf({ by, speaker }) {
  * The bridge's own line, and what sets the roll apart from a plain public one.
  * @param {Roll} roll
  */
-export function lineOf({ result, visibility, amends }) {
+export function lineOf(roll) {
+  const { result, visibility, amends } = roll;
+  const story = "before" in roll ? [roll.before.trim(), roll.after.trim()] : [];
   const marks = [amends && "amended", visibility !== "public" && visibility].filter(Boolean);
-  const line = result?.line ?? "Only the GM sees this roll";
+  const told = story.some(Boolean) ? ` · ${story.join(" … ").trim()}` : "";
+  const line = (result?.line ?? "Only the GM sees this roll") + told;
   return marks.length ? `${line} (${marks.join(", ")})` : line;
 }
 

@@ -1,6 +1,6 @@
 // Takes our lines out of Foundry's chat box and chat macros, and puts refused ones back.
 
-import { commandsIn } from "../chat-lines.js";
+import { MIXED_MESSAGE, commandsIn } from "../chat-lines.js";
 import { notify } from "./notices.js";
 import { perform } from "./perform.js";
 
@@ -20,7 +20,7 @@ export function claimFudgeLines(message, speaker) {
   if (!areOurs.includes(true)) return true;
   const typed = fromEditor || boxText().trim() === message.trim();
   // Foundry would post such a message as it stands, with whatever our line was meant to hide.
-  if (!areOurs[0]) notify("error", "Nothing was sent. Send /f lines in a message of their own.");
+  if (!areOurs[0]) notify("error", `Nothing was sent. ${MIXED_MESSAGE}`);
   Promise.resolve(areOurs[0] && perform(text.trim(), { speaker })).then((taken) => {
     // Foundry empties the box after this hook returns, which a quick refusal would outrun.
     if (!taken && typed) setTimeout(putBack, 0, text.trim());

@@ -1,12 +1,12 @@
 // The PlanarAlly mod: its events, and the lines that it takes out of the chat box.
 
-import { commandsIn } from "../chat-lines.js";
+import { MIXED_MESSAGE, commandsIn } from "../chat-lines.js";
 import { showNotice } from "./chat.js";
 import { Room } from "./room.js";
 
 /** @import { Game } from "./api.js" */
 
-const FOR_THE_BRIDGE = /^(\/(f|fudge|r|roll|gmr|gmroll|br|blindroll|sr|selfroll)|!roll)$/;
+const HIDDEN_INLINE_ROLL = /^\s*(gm|blind|self|mystery)\b.*\[\[/is;
 const START_UP_MS = 3000;
 
 /** @type {Game | undefined} */
@@ -59,8 +59,9 @@ async function claimCommand(event) {
   if (event.key !== "Enter" || event.shiftKey) return;
   if (!(box instanceof HTMLTextAreaElement) || !box.matches("#chat textarea")) return;
   const line = box.value;
-  const commands = commandsIn(line);
-  if (commands.every((command) => command === "" || command === "/me")) return;
+  const areOurs = commandsIn(line).map((command) => command !== "" && command !== "/me");
+  areOurs[0] ||= HIDDEN_INLINE_ROLL.test(line);
+  if (!areOurs.includes(true)) return;
   event.stopPropagation();
   // This Enter only confirms what an input method has composed.
   if (event.isComposing) return;
@@ -68,10 +69,7 @@ async function claimCommand(event) {
 
   const room = rooms.get(location.pathname);
   if (!game || !room) return refuse("Fudge Notation is not running in this game. Try a reload.");
-  if (!FOR_THE_BRIDGE.test(commands[0])) {
-    const advice = "Start a roll with /f. To post a slash as text, put \\ before it.";
-    return refuse(`Everyone would have read that. ${advice}`);
-  }
+  if (!areOurs[0]) return refuse(MIXED_MESSAGE);
   box.value = "";
   if (!(await room.perform(line.trim())) && !box.value) box.value = line;
 }

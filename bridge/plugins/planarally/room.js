@@ -15,6 +15,9 @@ import { showNotice, showRoll } from "./chat.js";
 /** @import { DataBlock, Game } from "./api.js" */
 
 const CONNECT = /^\S+\s+connect(?:\s+(\S+))?$/i;
+const NOT_A_COMMAND =
+  "Nothing was sent, since that is no command and PlanarAlly has no whispers. " +
+  "To post it to everyone, put \\ before the slash.";
 const OBSTACLES = {
   "no-table": "This game has no table yet. The DM types /f connect.",
   "no-gm-link":
@@ -109,6 +112,7 @@ export class Room {
 
   /** @param {Answers["chat"]} answer */
   #show(answer) {
+    if (answer.type === "notice" && !answer.text) throw new Error(NOT_A_COMMAND);
     if (answer.type === "notice") return this.#tell(answer.text);
     if (answer.type === "odds") return this.#tell(answer.odds.line);
     // The roller alone posts a public roll. The others come as events, to all who may see them.

@@ -144,9 +144,10 @@ def test_a_refused_line_is_explained_and_kept(game, bridge):
 
 def test_no_command_is_ever_posted_as_text(game, bridge):
     dm = game.connected_dm()
-    for line in ("/gmr Great ~", "/BR Great ~", "\u200b/sr Great ~"):
+    for line in ("/gmr Great ~", "/BR Great ~", "\u200b/sr Great ~", "gm I take it [[Good ~]]"):
         expect(dm.say(line)).to_contain_text("**")
-    for line in ("/w Eddie psst", "/gm psst", "/ff gm Good", "First this.\n/f gm Good"):
+    expect(dm.chat.last).to_contain_text("I take it")
+    for line in ("/w Eddie psst", "/ff gm Good", "\\f gm Good", "First this.\n/f gm Good"):
         expect(dm.say(line)).to_contain_text("Nothing was sent")
         expect(dm.box).to_have_value(line)
     dm.launch(WITHOUT_THE_MOD, "Dana")
@@ -159,7 +160,7 @@ def test_no_command_is_ever_posted_as_text(game, bridge):
     expect(game.enter("Eddie").box).to_be_visible()
     assert [text for _, [text] in game.posted()] == talk
     rolls = bridge.gm().ask("history")["rolls"]
-    assert [roll["visibility"] for roll in rolls] == ["gm", "blind", "self"]
+    assert [roll["visibility"] for roll in rolls] == ["gm", "blind", "self", "gm"]
 
 
 def test_the_mod_works_in_a_game_that_is_launched_after_one_without_it(game):
