@@ -105,8 +105,8 @@ function entryFor({ owner, account, name, isGM, playersLink }) {
   const table = tableOf(playersLink);
   if (!table) return "no-table";
   const own = recall(ownLinkSlot({ owner }));
-  if (own && tableOf(own) === table) return { owner, account, link: own, isOwn: true };
+  if (own && tableOf(own) === table) return { owner, options: { account }, link: own, isOwn: true };
   // A GM on a second device must not become a player unasked.
   if (isGM && own !== AS_A_PLAYER) return "no-gm-link";
-  return { owner, account, name, link: `${playersLink}`, isOwn: false };
+  return { owner, options: { account }, name, link: `${playersLink}`, isOwn: false };
 }

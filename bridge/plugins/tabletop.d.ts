@@ -14,8 +14,10 @@ export interface Member {
   playersLink: unknown;
 }
 
-export interface Entry extends Pick<Member, "owner" | "account"> {
+export interface Entry extends Pick<Member, "owner"> {
   link: string;
+  /** For `connect` or `mountTable`. */
+  options: { account: string };
   /** Whether it is the GM's link or a seat's, rather than the players'. */
   isOwn: boolean;
   name?: string;

@@ -16,7 +16,7 @@ export function rollerOf({ by, speaker }) {
  */
 export function lineOf(roll) {
   const { result, visibility, amends } = roll;
-  const story = "before" in roll ? [roll.before.trim(), roll.after.trim()] : [];
+  const story = [roll.before, roll.after].map((text) => text?.trim());
   const marks = [amends && "amended", visibility !== "public" && visibility].filter(Boolean);
   const told = story.some(Boolean) ? ` · ${story.join(" … ").trim()}` : "";
   const line = (result?.line ?? "Only the GM sees this roll") + told;

@@ -27,8 +27,8 @@ const told = new Set();
 OBR.onReady(() => {
   OBR.action.onOpenChange((isOpen) => isOpen && setUnseen(0));
   const seating = followRoom({
-    join({ link, name, account }) {
-      const client = connect(link, name, { account });
+    join({ link, name, options }) {
+      const client = connect(link, name, options);
       client.on("roll", collect);
       watchGMState(client, ({ links, knocks }) => {
         if (links) seating.passOn(links.player);

@@ -49,9 +49,9 @@ OBR.onReady(async () => {
   takeRole(role);
   OBR.player.onChange(({ role }) => view.isGM !== (role === "GM") && takeRole(role));
   seating = followRoom({
-    join({ link, name, account }) {
+    join({ link, name, options }) {
       show({ asking: false });
-      return mountTable(stage, { link, name, account, theme: mode, onGmLink: use }).client;
+      return mountTable(stage, { link, name, ...options, theme: mode, onGmLink: use }).client;
     },
     left: () => show({}),
   });

@@ -133,9 +133,9 @@ export class Room {
   }
 
   /** @param {Entry} entry */
-  #join({ link, name, account }) {
+  #join({ link, name, options }) {
     // PlanarAlly's names are its accounts', so a seat of that name is most likely this player's.
-    const client = connect(link, name, { account, knock: true });
+    const client = connect(link, name, { ...options, knock: true });
     this.#prompts.show([]);
     let hasWaited = false;
     client.on("status", ({ state, message }) => {
@@ -160,7 +160,7 @@ export class Room {
       (knocks ?? []).map((knock) => ({
         id: knock.id,
         text: knockText(knock),
-        buttons: { Admit: decide(knock.id, true), "Turn away": decide(knock.id, false) },
+        buttons: { "Let in": decide(knock.id, true), "Turn away": decide(knock.id, false) },
       })),
     );
   }

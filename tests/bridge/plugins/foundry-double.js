@@ -59,7 +59,9 @@ const game = {
     },
   },
   socket: {
-    on: (channel, listener) => listeners.set(channel, listener),
+    on: (channel, listener) =>
+      listeners.set(channel, [...(listeners.get(channel) ?? []), listener]),
+    off: (channel) => listeners.delete(channel),
     emit: (channel, packet, options) =>
       server.send(JSON.stringify({ channel, packet, ...options })),
   },
@@ -256,7 +258,7 @@ server.onmessage = ({ data }) => {
   const { active, message, channel, packet, sender } = JSON.parse(data);
   if (active) for (const user of users) user.active = active.includes(user.id);
   if (message) queueRender(message, true);
-  if (channel) listeners.get(channel)?.(packet, sender);
+  for (const listener of listeners.get(channel) ?? []) listener(packet, sender);
 };
 
 Object.assign(globalThis, { CONFIG, ChatMessage, Hooks, Roll, detachChat, foundry, game, ui });

@@ -115,6 +115,7 @@ def test_a_relayed_request_is_only_ever_the_senders_own_chat_line(open_foundry, 
 def test_only_the_gm_who_was_asked_can_answer(open_foundry):
     foundry = open_foundry()
     gm, eddie, mona = foundry.connected_gm(), foundry.log_in("eddie"), foundry.log_in("mona")
+    gm.page.evaluate("game.socket.off('module.fudgenotation')")
     gm.page.evaluate("game.socket.on('module.fudgenotation', ({id}) => (globalThis.asked = id))")
     eddie.type("/f Good")
     id = gm.page.wait_for_function("globalThis.asked").json_value()

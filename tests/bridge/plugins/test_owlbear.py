@@ -241,7 +241,7 @@ def test_a_returning_player_knocks_and_the_gm_admits_them_with_one_press(room, b
     eddie = room.enter("Eddie").open()
     eddie.popover.get_by_role("button", name="That is me").click()
     expect(gm.notifications).to_have_text([re.compile("^Eddie asks for their seat")])
-    gm.open().popover.get_by_role("button", name="Admit").click()
+    gm.open().popover.get_by_role("button", name="Let in").click()
     eddie.type("Sneak")
     expect(eddie.popover.locator(".fn-card .fn-word")).to_have_text("Great")
     eddie.wait_until_listening()

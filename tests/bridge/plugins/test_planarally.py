@@ -132,7 +132,7 @@ def test_users_text_stays_text(game):
 def test_a_refused_line_is_explained_and_kept(game, bridge):
     dm, eddie = game.connected_dm(), game.enter("Eddie")
     expect(eddie.say(f"/f connect {bridge.overlay_link}")).to_contain_text("overlay")
-    expect(eddie.say("/f Gud")).to_contain_text("Good")
+    expect(eddie.say("/f Gud")).to_contain_text("no ladder word")
     expect(eddie.box).to_have_value("/f Gud")
 
     with dm.page.expect_event("websocket"):  # its first try to get back
@@ -199,7 +199,7 @@ def test_a_returning_player_knocks_and_the_dm_admits_them_with_one_press(game, b
     expect(eddie.say("/f Sneak")).to_contain_text("Nothing was rolled")
     expect(dm.prompts.filter(has_text="Eddie")).to_contain_text(number)
     dm.prompts.filter(has_text="Mona").get_by_role("button", name="Turn away").click()
-    dm.prompts.filter(has_text="Eddie").get_by_role("button", name="Admit").click()
+    dm.prompts.filter(has_text="Eddie").get_by_role("button", name="Let in").click()
     expect(mona.chat.last).to_contain_text("did not let you in")
     expect(eddie.chat.last).to_contain_text("has let you in")
     expect(dm.prompts).to_have_count(0)
