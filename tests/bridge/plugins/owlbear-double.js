@@ -18,6 +18,10 @@ const server = new WebSocket(`ws://${location.host}/socket${location.search}`);
 const room = await new Promise((resolve) => {
   server.onmessage = ({ data }) => resolve(JSON.parse(data));
 });
+server.onmessage = ({ data }) => {
+  Object.assign(room, JSON.parse(data));
+  tell("OBR_ROOM_METADATA_EVENT_CHANGE", { metadata: room.metadata });
+};
 const manifest = await (await fetch(room.manifest)).json();
 const bridge = new URL(room.manifest).origin;
 const theme = (mode) => ({ theme: { mode, ...THEMES[mode] } });
@@ -53,11 +57,6 @@ function tell(id, data) {
     frame.contentWindow.postMessage({ id, data }, "*");
   }
 }
-
-server.onmessage = ({ data }) => {
-  Object.assign(room, JSON.parse(data));
-  tell("OBR_ROOM_METADATA_EVENT_CHANGE", { metadata: room.metadata });
-};
 
 /** Ready is sent once, at load, which a late import of the SDK would miss. */
 function addFrame(path, properties) {
