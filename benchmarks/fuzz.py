@@ -56,8 +56,8 @@ def _fuzz(target: str) -> None:
     with atheris.instrument_imports(include=["fudgenotation"]):
         import fudgenotation as fn
         from fudgenotation import probability
-        from fudgenotation.bridge.protocol import requests
         from fudgenotation.arguments import names_of
+        from fudgenotation.bridge.protocol import requests
         from tests.bridge.tabletop import Tabletop
 
     def parser(data: bytes) -> None:

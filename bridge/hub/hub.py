@@ -3,16 +3,19 @@
 import time
 from typing import assert_never
 
+from msgspec.json import encode
+
 from fudgenotation.errors import NotationError
 
 from .. import limits
 from ..protocol import answers, decoding, requests
+from ..protocol.base import Request
 from ..protocol.fields import RequestId, likeness
 from ..protocol.refusal import Refusal, unauthorized
 from ..protocol.summaries import TableInfo, summarise
 from ..table import admission, disclosure, dispatch
 from ..table.asker import Effects, Knock, Made, OddsQuestion
-from ..table.records import Change, Entry, Seat
+from ..table.records import Ask, Change, Dropped, Entry, Seat
 from ..table.viewers import RELAYED, Viewer
 from . import history, odds
 from .outbox import Outbox, Parcel, log, reply, storage_failed
@@ -156,10 +159,12 @@ class Hub:
             table=TableInfo(table.id, table.title),
             rules=summarise(table.rules),
             latest=newest[0].id if newest else "",
+            asks=disclosure.asks_for(table.asks.values(), table, viewer),
         )
         if behind is None and (changes or room.unsaved):  # rolls may be stored meanwhile
             behind = table.log.last_place
-        session.viewer, session.behind, session.wants_echo = viewer, behind, hello.echo
+        session.viewer, session.behind = viewer, behind
+        session.wants_echo, session.wants_asks = hello.echo, hello.asks
         write = Write(table.id, changes) if changes else None
         return Parcel(reply(session, hello.id, welcome), room, write, news, welcomes=True)
 
@@ -256,7 +261,7 @@ def _failure(error: Exception) -> answers.Error:
     return answers.Error(error=answers.Problem.of(error))
 
 
-def _request_key(request: requests.Request) -> str | None:
+def _request_key(request: Request) -> str | None:
     """The GM's requests for a player are the GM's own to repeat, and apart for each player."""
     if request.id is None:
         return None
@@ -279,17 +284,23 @@ def _encode(
 
 
 def _stored_size(change: Change) -> int:
-    """A blind roll's answer is short, though all of it is stored."""
-    return len(change.whole.to_json()) if isinstance(change, Entry) and change.limited else 0
+    """What is stored besides the answer, which holds all of an open roll and little of another."""
+    if isinstance(change, Entry):
+        return len(encode(change.recipe)) + (len(encode(change.whole)) if change.limited else 0)
+    return len(encode(change))
 
 
 def _apply(room: Room, changes: tuple[Change, ...], answered: Session | None) -> News:
-    news = News([], set(), set(), answered)
+    news = News([], set(), set(), answered, [], [])
     for change in changes:
         if isinstance(change, Entry):
             news.entries.append(change)
         else:
             news.outdated.update(disclosure.noticed_by(change, room.table))
             news.revoked.update(admission.revoked_by(change, room.table))
+            if isinstance(record := change.record if isinstance(change, Dropped) else change, Ask):
+                news.changed_asks.append(record)
         room.table.apply(change)
+    if news.changed_asks:
+        news.open_asks.extend(room.table.asks.values())
     return news

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from .. import limits
-from ..protocol.answers import Changed, Rolled
+from ..protocol.answers import Asks, Changed, Rolled
 from ..table import disclosure
 from ..table.asker import Knock, Surroundings
-from ..table.records import Entry
+from ..table.records import Ask, Entry
 from ..table.state import Table
 from ..table.viewers import Viewer
 from .ports import REVOKED, Session
@@ -22,6 +22,8 @@ class News(NamedTuple):
     outdated: set[int]  # the seats whose `state` has changed
     revoked: set[str]  # the secrets that no longer let anyone in
     answered: Session | None
+    changed_asks: list[Ask]
+    open_asks: list[Ask]  # as they are after this request, if it changed any
 
 
 class Room:
@@ -99,6 +101,12 @@ class Room:
                     if id(seen) not in encoded:
                         encoded[id(seen)] = Rolled(roll=seen, replay=False).to_json()
                     session.send(encoded[id(seen)])
+        for session, viewer in list(self.sessions.items()) if news.changed_asks else ():
+            if session.wants_asks and any(
+                disclosure.hears_of(a, viewer) for a in news.changed_asks
+            ):
+                asks = disclosure.asks_for(news.open_asks, self.table, viewer)
+                session.send(Asks(asks=asks).to_json())
         if news.revoked:
             for session in [s for s, v in self.sessions.items() if v.secret in news.revoked]:
                 self.leave(session)

@@ -9,7 +9,18 @@ from fudgenotation.results.record import Record
 from .fields import RequestId, Role
 from .refusal import BridgeCode, Refusal
 from .rolls import LimitedRoll, Roll
-from .summaries import KnockInfo, Links, NameInfo, PoolInfo, Rules, SeatInfo, TableInfo
+from .summaries import (
+    AskInfo,
+    CharacterInfo,
+    KnockInfo,
+    Links,
+    Move,
+    NameInfo,
+    PoolInfo,
+    Rules,
+    SeatInfo,
+    TableInfo,
+)
 
 
 class Answer(Record, kw_only=True):
@@ -51,6 +62,7 @@ class Welcome(Answer, kw_only=True):
     table: TableInfo
     rules: Rules
     latest: str
+    asks: list[AskInfo]
 
 
 class ResultAnswer(Answer, kw_only=True):
@@ -138,16 +150,43 @@ class Token(Answer, kw_only=True):
 
 
 class State(Answer, kw_only=True):
-    """The asker's names, pool and own link; for the GM, also seats, knocks and all links."""
+    """The asker's names, characters, asks, pool and link; for the GM, also seats and links."""
 
     type: Literal["state"] = "state"
     name: str
     names: list[NameInfo]
     pool: PoolInfo | None
     link: str
+    characters: list[CharacterInfo]
+    asks: list[AskInfo]
+    mysterious: bool
     seats: list[SeatInfo] | None = None
     knocks: list[KnockInfo] | None = None
     links: Links | None = None
+
+
+class Sheets(Answer, kw_only=True):
+    """The characters that a text held, its lines that held no trait, and all that as `text`."""
+
+    type: Literal["sheet"] = "sheet"
+    characters: list[CharacterInfo]
+    skipped: list[str]
+    notes: list[str]
+    text: str
+
+
+class Moves(Answer, kw_only=True):
+    """What the asker may do next with each roll, by its id."""
+
+    type: Literal["moves"] = "moves"
+    moves: dict[str, list[Move]]
+
+
+class Asks(Record, kw_only=True):
+    """All the open asks that this connection may see, whenever they change."""
+
+    type: Literal["asks"] = "asks"
+    asks: list[AskInfo]
 
 
 class Rolled(Record, kw_only=True):
@@ -176,6 +215,9 @@ AnyAnswer = (
     | Token
     | State
     | Error
+    | Sheets
+    | Moves
+    | Asks
     | Rolled
     | Changed
 )

@@ -9,9 +9,10 @@ from pydantic_core import ErrorDetails
 from fudgenotation.text import one_line, quoted
 
 from .. import limits
+from .base import Request
 from .fields import RequestId
 from .refusal import Refusal
-from .requests import AnyRequest, Request
+from .requests import AnyRequest
 
 REQUESTS = TypeAdapter[AnyRequest](Annotated[AnyRequest, Field(discriminator="type")])
 _validate = REQUESTS.validator.validate_json

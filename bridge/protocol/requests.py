@@ -1,28 +1,13 @@
-"""What clients send."""
+"""What clients send. `play` has the requests for characters, asks and what follows a roll."""
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from .. import limits
-from .fields import Adjustment, Person, Points, RequestId, Role, Scope, ShortText, Visibility
-
-Definitions = Annotated[dict[ShortText, str | int], Field(max_length=limits.REQUEST_NAMES)]
-Times = Annotated[int, Field(ge=1, le=limits.ROLLS_A_REQUEST)]
-
-
-class Strict(BaseModel):
-    """Part of a request. It takes no unknown field, and converts no value."""
-
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class Request(Strict):
-    """Any request. The GM may send one `as` a player, whose id on a platform is `user`."""
-
-    id: RequestId = None
-    acting_as: Person | None = Field(default=None, alias="as")
-    user: ShortText | None = None
+from .base import GmOnly, Request, Spoken, Strict, Times
+from .fields import Adjustment, Person, Points, Role, Scope, ShortText
+from .play import PlayRequest
 
 
 class Hello(Request):
@@ -33,6 +18,7 @@ class Hello(Request):
     name: Person | None = None
     key: Annotated[str, Field(min_length=16, max_length=100)] | None = None
     knock: bool = False
+    asks: bool = False  # whether the client wants to hear of asks
     echo: bool = False  # whether the client's own rolls come as `rolled` too
     since: str | None = None
 
@@ -65,14 +51,6 @@ class Parse(Request):
     text: str
 
 
-class Spoken(Request):
-    """A request in which names have meaning. What it brings holds for this request alone."""
-
-    names: Definitions | None = None
-    speaker: Person | None = None
-    visibility: Visibility = "public"
-
-
 class Roll(Spoken):
     """Rolls one expression. Only the GM may give `faces`."""
 
@@ -82,25 +60,12 @@ class Roll(Spoken):
     faces: list[int] | None = None
 
 
-class Again(Spoken):
-    """Rolls the last expression anew. Without a `visibility`, it is as hidden as before."""
-
-    type: Literal["again"] = "again"
-    times: Times = 1
-
-
-class Amend(Spoken):
-    """Adds terms to the last roll, with the same dice."""
-
-    type: Literal["amend"] = "amend"
-    text: str
-
-
 class Typed(Spoken):
     """A message as it was typed in chat. With `bare`, it needs no /f."""
 
     text: str
     bare: bool = False
+    ask: ShortText | None = None  # the one that /f answer means
     audience: Literal["asker", "everyone"] = "asker"  # who will read the answer
 
 
@@ -159,10 +124,6 @@ class UnsetName(Request, NameKey):
     type: Literal["unset_name"] = "unset_name"
 
 
-class GmOnly(Request):
-    """A request that only the GM may send."""
-
-
 class SetPool(GmOnly):
     """Changes a seat's pool of points. What is left out stays; a null `size` ends the pool."""
 
@@ -194,6 +155,13 @@ class SetModifier(GmOnly):
     type: Literal["set_modifier"] = "set_modifier"
     seat: str
     modifier: Adjustment
+
+
+class SetMysterious(GmOnly):
+    """Has every player's roll with luck show only its outcome, or no longer."""
+
+    type: Literal["set_mysterious"] = "set_mysterious"
+    mysterious: bool
 
 
 class Invite(GmOnly):
@@ -245,6 +213,7 @@ GmRequest = (
     | GivePoints
     | RenewPools
     | SetModifier
+    | SetMysterious
     | Invite
     | Admit
     | Rename
@@ -253,19 +222,7 @@ GmRequest = (
     | ReplaceToken
 )
 SeatRequest = (
-    Roll
-    | Again
-    | Amend
-    | Chat
-    | Preview
-    | Odds
-    | Parse
-    | Build
-    | Roll20
-    | Rolls
-    | State
-    | SetName
-    | UnsetName
+    Roll | Chat | Preview | Odds | Parse | Build | Roll20 | Rolls | State | SetName | UnsetName
 )
-TableRequest = SeatRequest | GmRequest
+TableRequest = SeatRequest | PlayRequest | GmRequest
 AnyRequest = Hello | History | TableRequest

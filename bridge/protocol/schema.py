@@ -14,8 +14,10 @@ _ROLLED = ("result",)
 _ANSWERS = {
     "hello": ("welcome",),
     "roll": _ROLLED,
-    "again": _ROLLED,
-    "amend": _ROLLED,
+    **dict.fromkeys(("again", "amend", "spend", "take", "undo", "reveal"), _ROLLED),
+    **dict.fromkeys(("answer", "roll_all"), _ROLLED),
+    "sheet": ("sheet",),
+    "moves": ("moves",),
     "chat": ("result", "odds", "notice"),
     "preview": ("odds", "notice"),
     "odds": ("odds",),

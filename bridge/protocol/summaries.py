@@ -1,12 +1,12 @@
 """What clients are told of a table: its rules, names, pools and seats."""
 
 from functools import lru_cache
+from typing import Literal
 
-from fudgenotation.errors import nearest
 from fudgenotation.results.record import Record
-from fudgenotation.rulesets import Ruleset
+from fudgenotation.rulesets import CommaFactor, Ruleset
 
-from .fields import Scope
+from .fields import Scope, Visibility
 
 
 class Rung(Record):
@@ -21,8 +21,16 @@ class CommaWord(Record):
     """A word such as `rushed`."""
 
     word: str
-    factor: str
+    factor: CommaFactor
     value: int
+
+
+class WoundInfo(Record):
+    """A level of the wound track."""
+
+    level: str
+    boxes: int
+    penalty: int
 
 
 class Rules(Record):
@@ -30,29 +38,32 @@ class Rules(Record):
 
     name: str
     dice: str
+    always_roll: bool
     luck_point_cap: int
+    points_name: str
     ladder: list[Rung]
     comma_words: list[CommaWord]
+    actions: list[str]
+    wounds: list[WoundInfo]
 
 
 @lru_cache(maxsize=32)
 def summarise(rules: Ruleset) -> Rules:
     """The summary of `rules`, which every welcome holds."""
     words = rules.ladder_words.values()
-    offered: list[CommaWord] = []
-    for word, factor, value in rules.comma_words.values():
-        alike = [c.word for c in offered if (c.factor, c.value) == (factor, value)]
-        if not nearest(word, alike):  # one spelling of favourable is enough
-            offered.append(CommaWord(word, factor, value))
     return Rules(
         name=rules.name,
         dice=rules.dice,
+        always_roll=rules.always_roll,
         luck_point_cap=rules.luck_point_cap,
+        points_name=rules.point_plural,
         ladder=[
             Rung(value, word, [w for w, v in words if v == value])
             for value, word in enumerate(rules.levels, rules.lowest)
         ],
-        comma_words=offered,
+        comma_words=[CommaWord(*offered) for offered in rules.offered_comma_words],
+        actions=[*rules.action_words],
+        wounds=[WoundInfo(level.name, level.boxes, level.penalty) for level in rules.wound_levels],
     )
 
 
@@ -104,3 +115,52 @@ class Links(Record):
     gm: str
     player: str
     overlay: str
+
+
+class Trait(Record):
+    """One of a character's names. `line` is the chat line that rolls it, if it is for rolling."""
+
+    name: str
+    text: str
+    line: str | None
+
+
+class WoundBoxes(Record):
+    """One level of a character's wound track."""
+
+    level: str
+    boxes: int
+    marked: int
+
+
+class CharacterInfo(Record):
+    """A character. It is `mine` if the asker may change it, and `owner` is its seat's name."""
+
+    name: str
+    owner: str
+    scope: Scope
+    mine: bool
+    playing: bool
+    traits: list[Trait]
+    wounds: list[WoundBoxes]
+    fatigue: int
+
+
+class AskInfo(Record):
+    """A roll that the GM waits for from `seat`. Only an open one has a `target` and a `chance`."""
+
+    id: str
+    seat: str
+    character: str | None
+    text: str
+    visibility: Visibility
+    target: str | None
+    chance: float | None
+
+
+class Move(Record):
+    """What can come next for a roll: send `line` as a `chat` request with the roll's id."""
+
+    kind: Literal["spend", "free", "reroll", "luck", "answer", "take", "undo", "reveal"]
+    label: str
+    line: str

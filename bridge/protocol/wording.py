@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from fudgenotation.results.lines import cut_line
+
+_SHORTEST_LINE = 42  # room for an outcome against a target
 _HIDDEN = "Rolled in private."
 
 
 def roll_line(roll: dict[str, Any]) -> str:
     """A roll, as far as its view goes."""
-    return str(roll["result"]["line"]) if roll["result"] else "Rolled blind: only the GM sees it."
+    line = roll["result"]["line"] if roll["result"] else "Rolled blind: only the GM sees it."
+    return f"{roll['note']} · {line}" if roll["note"] else str(line)
 
 
 def problem_line(problem: dict[str, Any]) -> str:
@@ -31,3 +35,13 @@ def answer_lines(answer: dict[str, Any], for_everyone: bool) -> list[str]:
         case "error":
             return [problem_line(answer["error"])]
     return str(answer["text"]).splitlines()
+
+
+def fitted(lines: list[str], length: int) -> str:
+    """`lines` in `length` characters. Each keeps its start, which for a roll is its outcome."""
+    if len(whole := "\n".join(lines)) <= length:
+        return whole
+    shown = lines[: max(1, length // _SHORTEST_LINE - 1)]
+    rest = [f"… and {len(lines) - len(shown)} more"] if len(shown) < len(lines) else []
+    room = (length + 1 - sum(len(line) + 1 for line in rest)) // len(shown) - 1
+    return "\n".join([*(cut_line(line, room) for line in shown), *rest])

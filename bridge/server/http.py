@@ -38,6 +38,7 @@ _STATUS = {
     "storage": 503,
 }
 _REFUSED_TEXT = 422
+_TRIGGER_LENGTH = 470  # Twitch takes 500 characters, and a bot puts "@name " in front
 _PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
@@ -145,7 +146,7 @@ async def trigger(request: Request) -> Response:
         )
     lines = wording.answer_lines(json.loads(answer), fields.get("audience") == "everyone")
     status = 200 if status == _REFUSED_TEXT else status
-    return PlainTextResponse("\n".join(lines), status, _PRIVATE)
+    return PlainTextResponse(wording.fitted(lines, _TRIGGER_LENGTH), status, _PRIVATE)
 
 
 class _Export(StreamingResponse):

@@ -44,7 +44,7 @@ def _to_format_2(database: sqlite3.Connection) -> None:
             table, "seat", str(number), **who, modifier=modifier, pool=pool, hides_pool=hidden == 1
         )
         if last_roll:
-            _move_recipe(database, json.loads(last_roll))
+            _move_recipe(database, number, json.loads(last_roll))
     names = run("SELECT table_id, owner, name, text, scope FROM names ORDER BY rowid").fetchall()
     for table, owner, name, text, scope in names:
         keep(table, "name", f"{owner} {name}", owner=owner, name=name, text=text, scope=scope)
@@ -64,11 +64,24 @@ def _to_format_2(database: sqlite3.Connection) -> None:
         run(f"DROP TABLE {old}")
 
 
-def _move_recipe(database: sqlite3.Connection, last: dict[str, Any]) -> None:
+def _move_recipe(database: sqlite3.Connection, seat: int, last: dict[str, Any]) -> None:
     """Format 1 kept a recipe with each seat, for its last roll. Now each roll has its own."""
-    recipe = {key: last[key] for key in ("asked", "amendments", "names", "modifier", "spent")}
-    row = json.dumps(recipe), "relayed" if last["relayed"] else "", last["roll"]
-    database.execute("UPDATE rolls SET recipe = ?, circle = ? WHERE id = ?", row)
+    query = "SELECT whole FROM rolls WHERE id = ?"
+    whole = json.loads(database.execute(query, (last["roll"],)).fetchone()[0])
+    known = [{"text": text} for text in last["amendments"]]
+    hidden = [{"text": f"{last['modifier']:+}[hidden]"}] if last["modifier"] else []
+    whole["result"]["amendments"] = known + hidden
+    recipe = {
+        "asked": last["asked"],
+        "scene": {"names": last["names"]},
+        "amendments": known,
+        "has_dice": any(term["dice"] for term in whole["result"]["actor"]["terms"]),
+        "has_modifier": bool(hidden),
+        "paid": {seat: last["spent"]},
+        "changes": len(known),
+    }
+    row = json.dumps(whole), json.dumps(recipe), "relayed" * last["relayed"], last["roll"]
+    database.execute("UPDATE rolls SET whole = ?, recipe = ?, circle = ? WHERE id = ?", row)
 
 
 STEPS: list[Step] = [_to_format_1, _to_format_2]

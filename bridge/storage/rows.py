@@ -12,7 +12,7 @@ from ..hub.ports import Receipt
 from ..protocol.answers import Problem
 from ..protocol.rolls import LimitedRoll, WholeRoll
 from ..table.asker import Made
-from ..table.records import Entry, Kept, Recipe, SavedName, Seat
+from ..table.records import Ask, Customs, Entry, Kept, Recipe, SavedCharacter, SavedName, Seat
 
 ENTRY = "seat, circle, first, whole, limited, recipe"
 ROLL = f"table_id, id, visibility, {ENTRY}"
@@ -30,7 +30,13 @@ class _Rest(Record, omit_defaults=True):
     notice: str = ""
 
 
-_KINDS: dict[str, Decoder[Kept]] = {"seat": Decoder(Seat), "name": Decoder(SavedName)}
+_KINDS: dict[str, Decoder[Kept]] = {
+    "seat": Decoder(Seat),
+    "name": Decoder(SavedName),
+    "character": Decoder(SavedCharacter),
+    "ask": Decoder(Ask),
+    "customs": Decoder(Customs),
+}
 _whole, _limited = Decoder(WholeRoll).decode, Decoder(LimitedRoll).decode
 _recipe, _rest = Decoder(Recipe).decode, Decoder(_Rest).decode
 
@@ -42,6 +48,12 @@ def identity(record: Kept) -> tuple[str, str]:
             return "seat", str(record.id)
         case SavedName():
             return "name", f"{record.owner} {record.name}"
+        case SavedCharacter():
+            return "character", str(record.id)
+        case Ask():
+            return "ask", record.id
+        case Customs():
+            return "customs", ""
         case _:
             assert_never(record)
 

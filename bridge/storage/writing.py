@@ -7,7 +7,16 @@ from itertools import chain
 from typing import assert_never
 
 from ..hub.ports import StorageError, Write
-from ..table.records import Dropped, Entry, SavedName, Seat, SharedTokens
+from ..table.records import (
+    Ask,
+    Customs,
+    Dropped,
+    Entry,
+    SavedCharacter,
+    SavedName,
+    Seat,
+    SharedTokens,
+)
 from . import rows
 
 _ROWS_A_STATEMENT = 100  # older SQLites take 999 values
@@ -45,7 +54,7 @@ def add(database: sqlite3.Connection, writes: list[Write]) -> None:
             match change:
                 case Entry():
                     rolls.append(rows.roll_row(table, change))
-                case Seat() | SavedName():
+                case Seat() | SavedName() | SavedCharacter() | Ask() | Customs():
                     row = rows.record_row(table, change)
                     if not run(f"UPDATE records SET data = ?4 WHERE {_THE_RECORD}", row).rowcount:
                         insert(database, "records", rows.RECORD, [row])

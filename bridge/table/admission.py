@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fudgenotation.text import quoted
 
 from ..protocol import requests
+from ..protocol.base import Request
 from ..protocol.fields import NAME_LENGTH
 from ..protocol.refusal import Refusal, unauthorized
 from . import seats
@@ -88,7 +89,7 @@ def waiting(table: Table, knock: Knock) -> Refusal:
     return Refusal("waiting", message)
 
 
-def speak_for(table: Table, viewer: Viewer, request: requests.Request) -> tuple[Seat, Viewer]:
+def speak_for(table: Table, viewer: Viewer, request: Request) -> tuple[Seat, Viewer]:
     """The seat that `request` is for, which may be new or changed, and as whom it is answered."""
     if viewer.seat is None:
         raise Refusal("forbidden", "An overlay only listens.")

@@ -2,28 +2,16 @@
 
 import re
 from collections.abc import Callable
-from typing import Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from fudgenotation.errors import NotationError
-from fudgenotation.text import plain
+from fudgenotation.text import fold, plain, quoted
 
-from ..protocol import requests
+from ..protocol import play, requests
 from ..protocol.fields import Scope, Visibility
+from . import guide, health
+from .asker import Asker
 from .lines import FLAGS, Line
-
-HELP = """\
-/f Good+1[time] vs Fair ~ rolls. Leave out ~ to act without luck, or spend luck points with ~2lp.
-/f gm, /f blind, /f self or /f mystery before the expression hides the roll.
-/f? Good vs Great ~ gives the odds.
-/f 3x Good ~ rolls three times, and /f again repeats your last roll.
-/f amend +1[fudge point] adds to your last roll, with the same dice.
-/f set Lockpicking = Good saves a name; /f unset Lockpicking forgets it; /f names lists them.
-/f luck shows your luck points, and /f link your own link for another device.
-On the table page, [[Good vs Fair ~]] is rolled in the middle of other text."""
-GM_HELP = """
-/f set table Door = Great shares a name, and /f set secret Troll = Superb keeps it from the players.
-/f luck NAME 3 gives a pool, and /f luck NAME 3 hidden one whose size its player is not told.
-/f luck NAME off ends a pool, and /f luck renew fills them all."""
 
 Query = Literal["help", "names", "luck", "link"]
 
@@ -35,68 +23,270 @@ class Command(NamedTuple):
     offset: int = 0
 
 
+class _Rest(NamedTuple):
+    """What follows a command's word: as `typed`, in `plain` signs, and where it starts."""
+
+    asker: Asker
+    typed: str
+    plain: str
+    start: int
+
+    @property
+    def words(self) -> str:
+        """The same on one line, with single spaces."""
+        return " ".join(self.plain.split())
+
+    def text_from(self, end: int) -> tuple[str, int]:
+        """What is typed after `end`, and where that is in the command."""
+        return self.typed[end:], self.start + end
+
+    def incomplete(self, example: str) -> NotationError:
+        """The refusal of a command that is not of its form."""
+        span = (0, self.start + len(self.typed))
+        return NotationError("syntax", "This command is not complete.", span, f"Write {example}.")
+
+
+_WORD = re.compile(r"([a-z]+|\?)(?![\w'])[^\S\r\n]*", FLAGS)
 # The scope is in lower case, since Table Manners and Secret Door are names.
 _SCOPE = r"(?:(?-i:(table|secret))\s+(?=[^=\s]))?"
-_SET = re.compile(rf"set\s+{_SCOPE}([^=]*)=\s*", FLAGS)
-_UNSET = re.compile(rf"unset\s+{_SCOPE}(.*)", FLAGS)
-_AMEND = re.compile(r"amend(?![\w'])\s*", FLAGS)
+_SET = re.compile(rf"{_SCOPE}([^=]*)=\s*", FLAGS)
+_UNSET = re.compile(rf"{_SCOPE}(.+)", FLAGS)
+_SHEET = re.compile(
+    r"(?:(?-i:(table|secret))(?!\S)[^\S\r\n]*)?(?:([^\r\n:\t{\[]*):?\s*?(?:[\r\n]|$))?", FLAGS
+)
 _SOUNDS_SECRET = re.compile(r"(secret|hidden|private|gm)\s.*|.*\s(secret)\s*", FLAGS)
 _POOL = re.compile(
-    r"luck (?:(renew)(?: (.+))?|(.+?) ?([-+]\d{1,3})|(.+) (?:(\d{1,3})(?: (hidden|open))?|off))",
-    FLAGS,
+    r"(renew)(?: (.+))?|(.+?) ?([-+]\d{1,3})|(.+) (?:(\d{1,3})(?: (hidden|open))?|off)", FLAGS
 )
+_SIDE = re.compile(r"(?:(for|against)(?![\w'])\s*)?", FLAGS)
+_WHOSE = re.compile(r"([^:+\-,~#\[]+?)\s*(?::\s*|(?=[-+,~])|$)", FLAGS)
+_SPEND_OPTION = re.compile(r"(free|reroll)(?![\w'])\s*", FLAGS)
+_ASK = re.compile(r"(?:(public|gm|blind|self|mystery)\s+)?([^:]+):\s*", FLAGS)
+_ALL = re.compile(r":\s*")
 
 
-def read(line: Line, usual: Visibility, is_gm: bool, is_name: Callable[[str], bool]) -> Command:
+def read(asker: Asker, line: Line, usual: Visibility, is_name: Callable[[str], bool]) -> Command:
     """What `line` asks for. `is_name` says whether a text starts with a name, which wins."""
-    command = _keyword(line.text, is_gm, is_name)
+    command = _keyword(asker, line, is_name)
     if command is None:
-        visibility = line.visibility or usual
-        return Command(requests.Roll(text=line.text, visibility=visibility, times=line.times or 1))
+        text = line.text
+        if asker.table.rules.always_roll and plain(text).strip()[:1] in ("", "#"):
+            text = f"~ {text}"
+        roll = requests.Roll(text=text, visibility=line.visibility or usual, times=line.times or 1)
+        return Command(roll, len(line.text) - len(text))
     request = command.request
-    for option, value in (("visibility", line.visibility), ("times", line.times)):
-        if value and not (isinstance(request, requests.Request) and hasattr(request, option)):
-            message = "This command cannot be hidden or repeated."
-            raise NotationError("syntax", message, (0, len(line.text)))
-        if value:
-            setattr(request, option, value)
+    if isinstance(request, play.Ask | play.RollAll):
+        chosen = {line.visibility, request.named_visibility} - {None}
+        if len(chosen) > 1:
+            raise NotationError("syntax", "The line says twice who sees it.", (0, len(line.text)))
+        request.visibility = line.visibility or request.named_visibility or usual
+    elif line.visibility and isinstance(request, play.Again | play.Amend | play.Answer):
+        request.visibility = line.visibility
+    elif line.visibility and not isinstance(request, str):
+        raise NotationError("syntax", "This command cannot be hidden.", (0, len(line.text)))
+    if line.times and not isinstance(request, play.Again):
+        raise NotationError("syntax", "This command cannot be repeated.", (0, len(line.text)))
+    if line.times and isinstance(request, play.Again):
+        request.times = line.times
     return command
 
 
-def _keyword(text: str, is_gm: bool, starts_with_name: Callable[[str], bool]) -> Command | None:
-    source = plain(text)
-    words = " ".join(source.split())
-    if words.lower() in ("", "help", "names", "luck"):
-        return Command(cast(Query, words.lower() or "help"))
-    if words.lower() == "again":
-        return Command(requests.Again())
-    if starts_with_name(source):
+def _keyword(asker: Asker, line: Line, is_name: Callable[[str], bool]) -> Command | None:
+    source = plain(line.text)
+    whole = source.strip().lower()
+    if not whole:
+        rolls = asker.table.rules.always_roll or line.visibility or line.times
+        return None if rolls else Command("help")
+    if whole in ("help", "names", "luck"):  # no saved name has ever won over these
+        return Command(cast(Query, whole))
+    if whole == "again":
+        return Command(play.Again())
+    first = _WORD.match(source)
+    word = first[1].lower() if first else ""
+    if not (first and (word in _READERS or word in guide.ELSEWHERE)) or is_name(source):
         return None
-    if words.lower() == "link":
-        return Command("link")
-    if words.lower().startswith("admit "):
-        return Command(requests.Admit(knock=words[6:]))
-    if match := _AMEND.match(source):
-        return Command(requests.Amend(text=text[match.end() :]), match.end())
-    if match := _SET.match(source):
-        scope = cast(Scope, match[1] or "seat")
-        if is_gm and scope != "secret" and _SOUNDS_SECRET.fullmatch(match[2]):
-            hint = "Write /f set secret NAME in lower case, or put all of the name in @{…}."
-            message = "It is unclear whether this name is meant to be secret."
-            raise NotationError("syntax", message, match.span(2), hint)
-        saved = requests.SetName(name=match[2], text=text[match.end() :], scope=scope)
-        return Command(saved, match.end())
-    if match := _UNSET.match(source):
-        return Command(requests.UnsetName(name=match[2], scope=cast(Scope, match[1] or "seat")))
-    if match := _POOL.fullmatch(words):
-        renew, whose, gets, points, seat, size, kind = match.groups()
-        if renew:
-            return Command(requests.RenewPools(seat=whose))
-        if gets:
-            return Command(requests.GivePoints(seat=gets, points=int(points)))
-        hidden = kind.lower() == "hidden" if kind else None
-        return Command(requests.SetPool(seat=seat, size=int(size) if size else None, hidden=hidden))
-    if words.lower().partition(" ")[0] in ("set", "unset"):
-        hint = "Write /f set Lockpicking = Good, or /f unset Lockpicking."
-        raise NotationError("syntax", "This command is not complete.", (0, len(text)), hint)
+    if word in _READERS:
+        rest = _Rest(asker, line.text[first.end() :], source[first.end() :], first.end())
+        return _READERS[word](rest)
+    if re.match(r"d\d|[\d(]|$", source[first.end() :], FLAGS) or is_name(source[first.end() :]):
+        message = f"{quoted(first[1])} is no command here."
+        raise NotationError("unknown_name", message, first.span(1), guide.ELSEWHERE[word])
     return None
+
+
+def _alone(
+    request: Callable[[], requests.TableRequest | Query],
+) -> Callable[[_Rest], Command | None]:
+    return lambda rest: None if rest.words else Command(request())
+
+
+def _trait(rest: _Rest, typed: str, scope: str | None) -> dict[str, Any] | None:
+    """The fields of `Kor: Sword`, unless all of that is a saved name, or stands in braces."""
+    who, colon, trait = typed.partition(":")
+    if not colon or "{" in who or fold(typed) in rest.asker.table.names_for(rest.asker.seat).by_key:
+        return None
+    return {"character": who.strip(), "name": trait, "scope": scope}
+
+
+def _set(rest: _Rest) -> Command:
+    match = _SET.match(rest.plain)
+    if match is None:
+        raise rest.incomplete("/f set Lockpicking = Good, or /f set Kor: Sword = Good")
+    scope, name = cast(Scope, match[1] or "seat"), match[2]
+    text, offset = rest.text_from(match.end())
+    trait = _trait(rest, name, match[1])
+    is_open = scope == "table" if trait else scope != "secret"
+    if rest.asker.is_gm and is_open and _SOUNDS_SECRET.fullmatch(name):
+        hint = "Write /f set secret NAME in lower case, or put all of the name in @{…}."
+        span = rest.start + match.start(2), rest.start + match.end(2)
+        raise NotationError(
+            "syntax", "It is unclear whether this is meant to be secret.", span, hint
+        )
+    if trait:
+        return Command(play.SetTrait(**trait, text=text), offset)
+    return Command(requests.SetName(name=name, text=text, scope=scope), offset)
+
+
+def _unset(rest: _Rest) -> Command:
+    match = _UNSET.match(rest.words)
+    if match is None:
+        raise rest.incomplete("/f unset Lockpicking")
+    if trait := _trait(rest, match[2], None):
+        return Command(play.SetTrait(**trait, text=None))
+    return Command(requests.UnsetName(name=match[2], scope=cast(Scope, match[1] or "seat")))
+
+
+def _luck(rest: _Rest) -> Command | None:
+    if not rest.words:
+        return Command("luck")
+    if rest.words.lower() in ("mysterious", "open"):
+        return Command(requests.SetMysterious(mysterious=rest.words.lower() == "mysterious"))
+    match = _POOL.fullmatch(rest.words)
+    if match is None:
+        raise rest.incomplete("/f luck NAME 3, with a whole number; or +1, -1 or off")
+    renew, whose, gets, points, seat, size, kind = match.groups()
+    if renew:
+        return Command(requests.RenewPools(seat=whose))
+    if gets:
+        return Command(requests.GivePoints(seat=gets, points=int(points)))
+    hidden = kind.lower() == "hidden" if kind else None
+    return Command(requests.SetPool(seat=seat, size=int(size) if size else None, hidden=hidden))
+
+
+def _whose_roll(rest: _Rest, position: int) -> tuple[dict[str, Any], int]:
+    """Reads `against Eddie:`, or a part of it, and says where it ends."""
+    side = _SIDE.match(rest.plain, position)
+    assert side
+    fields: dict[str, Any] = {"side": "target"} if (side[1] or "").lower() == "against" else {}
+    whose, asker = _WHOSE.match(rest.plain, side.end()), rest.asker
+    if whose and (asker.is_gm or side[1]):
+        name = whose[1]
+        is_a_word = fold(name) in asker.names().by_key and ":" not in whose[0]
+        if (asker.table.seat_named(name) or fold(name) in asker.cast()) and not is_a_word:
+            return fields | {"seat": name}, whose.end()
+    return fields, side.end() if fields else position
+
+
+def _amend(rest: _Rest) -> Command:
+    fields, end = _whose_roll(rest, 0)
+    text, offset = rest.text_from(end)
+    return Command(play.Amend(text=text, **fields), offset)
+
+
+def _spend(rest: _Rest) -> Command:
+    options: dict[str, Any] = {}
+    position = 0
+    while option := _SPEND_OPTION.match(rest.plain, position):
+        options[option[1].lower()], position = True, option.end()
+    fields, end = _whose_roll(rest, position)
+    return Command(play.Spend(label=" ".join(rest.typed[end:].split()), **options, **fields))
+
+
+def _sheet(rest: _Rest) -> Command:
+    match = _SHEET.match(rest.plain)
+    assert match
+    name = " ".join((match[2] or "").split()) or None
+    fields: dict[str, Any] = {"character": name, "scope": match[1]}
+    return Command(play.Sheet(text=rest.typed[match.end() :], **fields))
+
+
+def _who_and_level(rest: _Rest) -> dict[str, Any]:
+    """Reads `Kor very hurt`, of which either part may be missing."""
+    rules, words = rest.asker.table.rules, rest.words.replace(":", " ").replace(",", " ").split()
+    levels = {fold(level.name) for level in rules.wound_levels}
+    if fold("".join(words)) not in rest.asker.cast():
+        for count in range(len(words)):
+            level = " ".join(words[count:])
+            is_last = count == len(words) - 1 and fold("".join(words[:count])) in rest.asker.cast()
+            if fold(level) in levels or health.is_fatigue(level, rules) or is_last:
+                return {"character": " ".join(words[:count]) or None, "level": level}
+    return {"character": " ".join(words) or None}
+
+
+def _mark(rest: _Rest) -> Command:
+    fields = _who_and_level(rest)
+    if "level" not in fields:
+        raise rest.incomplete("/f mark Kor hurt, or /f mark Kor fatigue")
+    return Command(play.Mark(**fields))
+
+
+def _ask(rest: _Rest) -> Command:
+    if rest.words.lower() in ("off", "cancel"):
+        return Command(play.CancelAsk())
+    match = _ASK.match(rest.plain)
+    if match is None:
+        raise rest.incomplete("/f ask Kor, Robin: Perception vs Good ~, or /f ask all: …")
+    fields: dict[str, Any] = {"visibility": match[1].lower()} if match[1] else {}
+    who = [name.strip() for name in match[2].split(",")]
+    text, offset = rest.text_from(match.end())
+    return Command(
+        play.Ask(who=[] if fold(match[2]) == "all" else who, text=text, **fields), offset
+    )
+
+
+def _all(rest: _Rest) -> Command | None:
+    match = _ALL.match(rest.plain)
+    if match is None:
+        return None
+    text, offset = rest.text_from(match.end())
+    return Command(play.RollAll(text=text), offset)
+
+
+def _answer(rest: _Rest) -> Command:
+    given = rest.asker.given
+    ask = given.ask if isinstance(given, requests.Typed) else None
+    return Command(play.Answer(text=rest.typed, ask=ask), rest.start)
+
+
+def _drop(rest: _Rest) -> Command:
+    if not rest.words:
+        raise rest.incomplete("/f drop Kor")
+    return Command(play.DropCharacter(character=rest.words))
+
+
+_READERS: dict[str, Callable[[_Rest], Command | None]] = {
+    "set": _set,
+    "unset": _unset,
+    "luck": _luck,
+    "fp": _luck,
+    "link": _alone(lambda: "link"),
+    "help": lambda rest: Command("help"),
+    "?": _alone(lambda: "help"),
+    "admit": lambda rest: Command(requests.Admit(knock=rest.words)),
+    "again": lambda rest: Command(play.Again(text=rest.typed), rest.start),
+    "amend": _amend,
+    "spend": _spend,
+    "invoke": _spend,
+    "undo": lambda rest: Command(play.Undo(seat=rest.words or None)),
+    "reveal": lambda rest: Command(play.Reveal(seat=rest.words or None)),
+    "take": lambda rest: Command(play.Take(character=rest.words or None)),
+    "sheet": _sheet,
+    "drop": _drop,
+    "play": lambda rest: Command(play.Play(character=rest.words or None)),
+    "mark": _mark,
+    "heal": lambda rest: Command(play.Heal(**_who_and_level(rest))),
+    "rest": lambda rest: Command(play.Rest(character=rest.words or None)),
+    "ask": _ask,
+    "answer": _answer,
+    "all": _all,
+}

@@ -4,6 +4,7 @@
 or a refusal is worked out from `as_known`, and from names that the asker may know of.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
@@ -13,12 +14,24 @@ from fudgenotation.errors import NotationError
 from fudgenotation.rules.action import Action
 
 from ..protocol.answers import ResultAnswer
-from ..protocol.fields import Visibility
+from ..protocol.fields import Scope, Visibility
 from ..protocol.rolls import LimitedRoll, Roll, WholeRoll
-from ..protocol.summaries import PoolInfo
+from ..protocol.summaries import AskInfo, PoolInfo
 from .asker import Made
 from .log import Selection
-from .records import TABLE, Change, Dropped, Entry, LuckPool, SavedName, Seat, SharedTokens
+from .records import (
+    TABLE,
+    Ask,
+    Change,
+    Customs,
+    Dropped,
+    Entry,
+    LuckPool,
+    SavedCharacter,
+    SavedName,
+    Seat,
+    SharedTokens,
+)
 from .state import Table
 from .viewers import ANYONE, Viewer
 
@@ -40,22 +53,33 @@ def narrower(one: Visibility, other: Visibility) -> Visibility:
     return max(one, other, key=_WIDEST_FIRST.index)
 
 
-def conceal(action: Action, seat: Seat, asked: Concealment, secret: bool) -> Concealment:
+def veil(hiding: Concealment) -> Concealment:
+    """`hiding`, such that no player sees more than the outcome."""
+    return Concealment("mystery" if hiding.visibility == "public" else hiding.visibility, True)
+
+
+def conceal(
+    action: Action, table: Table, seat: Seat, asked: Concealment, secret: bool
+) -> Concealment:
     """How far a roll by `seat` is hidden: as `asked`, or further where a hidden value would show.
 
-    `secret` says whether the action reads a secret. Raises `NotationError` for an action that
-    would tell a hidden value by its refusal or its price.
+    `secret` says whether the roll reads a secret. Raises `NotationError` for an action that would
+    tell a hidden value by its refusal or its price.
     """
-    visibility = asked.visibility
-    draws_on_hidden_pool = bool(action.luck_points and seat.pool and seat.hides_pool)
-    if not (asked.veiled or secret or draws_on_hidden_pool or visibility in ("mystery", "blind")):
+    is_player = seat.role != "gm"
+    if not (
+        asked.veiled
+        or secret
+        or asked.visibility in ("mystery", "blind")
+        or (action.luck_points and seat.pool and seat.hides_pool)
+        or (table.customs.mysterious and is_player and (action.rolls_dice or action.luck_points))
+    ):
         return asked
-    if seat.role != "gm":
+    if is_player:
         _refuse_what_would_tell(action, seat)
-    if visibility == "public":
-        # Without dice, the outcome could be the secret itself.
-        visibility = "gm" if secret and not action.rolls_dice else "mystery"
-    return Concealment(visibility, True)
+    elif secret and asked.visibility == "public" and not action.rolls_dice:
+        return Concealment("gm", True)  # the outcome could be the secret itself
+    return veil(asked)
 
 
 def _refuse_what_would_tell(action: Action, seat: Seat) -> None:
@@ -69,18 +93,56 @@ def _refuse_what_would_tell(action: Action, seat: Seat) -> None:
         raise NotationError("bad_luck", message, points.span, "Say how many, as in ~2lp.")
 
 
-def hidden_modifier(action: Action, seat: Seat, hiding: Concealment) -> int:
-    """What the GM adds unseen. It needs luck to cover it, or the outcome would give it away."""
+def hidden_modifier(action: Action, table: Table, seat: Seat, hiding: Concealment) -> int | None:
+    """What the GM adds unseen; None where no luck covers it, and the outcome would give it away."""
+    # A `self` roll never gets it: the GM would not see a player roll a hundred to measure it.
+    applies = hiding.visibility == "mystery" or (
+        table.customs.mysterious and hiding.veiled and hiding.visibility != "self"
+    )
+    if not applies:
+        return None
     points = action.luck_points
     paid_unseen = bool(points and points.asked != 0 and seat.pool and seat.hides_pool)
-    covered = action.rolls_usual_dice or paid_unseen
-    return seat.modifier if covered and hiding.visibility == "mystery" else 0
+    return seat.modifier if paid_unseen or action.rolls_usual_dice else None
 
 
 def secrets_among(keys: tuple[str, ...], table: Table, seat: Seat) -> set[str]:
     """Those of the names that `seat` used which are secret. A player has none to use."""
     shared = table.names.get(TABLE, {}) if seat.role == "gm" else {}
     return {key for key in keys if key in shared and shared[key].scope == "secret"}
+
+
+def has_secrets(table: Table) -> bool:
+    """Whether the GM has any secret name or character."""
+    names = (saved.scope for saved in table.names.get(TABLE, {}).values())
+    return "secret" in (*names, *(character.scope for character in table.characters.values()))
+
+
+def scope_mark(scope: Scope) -> str:
+    """What follows a name or character that is not simply its seat's."""
+    return "" if scope == "seat" else f" ({scope})"
+
+
+def asks_for(asks: Iterable[Ask], table: Table, viewer: Viewer) -> list[AskInfo]:
+    """The asks that `viewer` hears of. Only the GM reads the secrets in them."""
+    return [
+        AskInfo(
+            id=ask.id,
+            seat=table.seats[ask.seat].name,
+            character=ask.character,
+            text=ask.text if viewer.role == "gm" else ask.shown,
+            visibility=ask.recipe.asked,
+            target=ask.target,
+            chance=ask.chance,
+        )
+        for ask in asks
+        if hears_of(ask, viewer) and ask.seat in table.seats
+    ]
+
+
+def hears_of(ask: Ask, viewer: Viewer) -> bool:
+    """Whether `viewer` is told of `ask`."""
+    return ask.recipe.asked in FOR_EVERYONE or ask.seat == viewer.seat or viewer.role == "gm"
 
 
 def limited_view(roll: WholeRoll) -> LimitedRoll:
@@ -145,6 +207,13 @@ def noticed_by(change: Change, table: Table) -> set[int]:
             return {gm, change.id} if differs else {gm}
         case SavedName():
             return set(table.seats) if change.scope == "table" else {change.owner or gm}
+        case SavedCharacter():
+            was = table.characters.get(change.id, change)
+            return set(table.seats) if "table" in (was.scope, change.scope) else {gm, change.owner}
+        case Ask():
+            return set(table.seats) if change.recipe.asked in FOR_EVERYONE else {gm, change.seat}
+        case Customs():
+            return set(table.seats)
         case Dropped():
             return noticed_by(change.record, table)
         case SharedTokens():
@@ -154,4 +223,4 @@ def noticed_by(change: Change, table: Table) -> set[int]:
 
 
 def _as_shown(seat: Seat) -> object:
-    return seat.name, pool_view(seat, for_the_gm=False)
+    return seat.name, seat.playing, pool_view(seat, for_the_gm=False)

@@ -5,31 +5,55 @@ from typing import assert_never
 
 from fudgenotation import roll20
 from fudgenotation.errors import NotationError
-from fudgenotation.syntax.parser import parse
+from fudgenotation.rules.bind import parse_among
 
-from ..protocol import answers, requests
-from ..protocol.fields import Visibility
+from ..protocol import answers, play, requests
+from ..protocol.base import Spoken
 from ..protocol.refusal import shifted
-from . import building, lines, messages, names, overview, points, seats
+from . import (
+    amending,
+    asks,
+    building,
+    characters,
+    health,
+    lines,
+    messages,
+    moves,
+    names,
+    overview,
+    points,
+    seats,
+    sheets,
+    turn,
+    versions,
+)
 from .asker import Asker, Effects, Surroundings
 from .records import Seat
 from .state import Table
 from .turn import Turn
 from .viewers import Viewer
 
-_NOTHING_GIVEN = requests.Spoken()
+_NOTHING_GIVEN = Spoken()
 
 
 def handle(
     table: Table, seat: Seat, viewer: Viewer, around: Surroundings, request: requests.TableRequest
 ) -> Effects:
     """What `request` from `seat` comes to. Raises `Refusal` or `NotationError`."""
-    given = request if isinstance(request, requests.Spoken) else _NOTHING_GIVEN
+    given = request if isinstance(request, Spoken) else _NOTHING_GIVEN
     asker = Asker(table, seat, viewer, around, given, isinstance(request, requests.Preview))
     return _carry_out(asker, request)
 
 
 def _carry_out(asker: Asker, request: requests.TableRequest) -> Effects:
+    if isinstance(request, requests.SeatRequest):
+        return _for_any_seat(asker, request)
+    if isinstance(request, play.PlayRequest):
+        return _play(asker, request)
+    return _for_the_gm(asker, request)
+
+
+def _for_any_seat(asker: Asker, request: requests.SeatRequest) -> Effects:
     table = asker.table
     match request:
         case requests.Roll(faces=None):
@@ -38,21 +62,19 @@ def _carry_out(asker: Asker, request: requests.TableRequest) -> Effects:
             return Turn(asker).enter(request.text, request.visibility, request.faces or [])
         case requests.Chat() | requests.Preview():
             return messages.carry_out(asker, request, _carry_out)
-        case requests.Again():
-            return Turn(asker).again(_named_visibility(request), request.times)
-        case requests.Amend():
-            return Turn(asker).amend(request.text, _named_visibility(request))
         case requests.Odds():
             return Turn(asker).odds(request.text)
         case requests.Parse():
-            tree = parse(request.text)
+            tree = parse_among(request.text, table.rules, asker.names())
             return Effects(answers.Parsed(text=str(tree), tree=tree.to_dict()))
         case requests.Build():
             return Effects(building.build(asker, request.text, request.pick))
         case requests.Roll20():
             line = lines.read(request.text, True, partial(messages.starts_with_name, asker))
             try:
-                macro = roll20.macro(line.text, table.rules, asker.names())
+                macro = roll20.macro(
+                    line.text, table.rules, asker.without_secret_foes().names(), values=True
+                )
             except NotationError as error:
                 raise shifted(error, line.offset) from None
             return Effects(answers.Macro(text=macro))
@@ -64,6 +86,12 @@ def _carry_out(asker: Asker, request: requests.TableRequest) -> Effects:
             return names.set_name(asker, request)
         case requests.UnsetName():
             return names.unset_name(asker, request)
+        case _:
+            assert_never(request)
+
+
+def _for_the_gm(asker: Asker, request: requests.GmRequest) -> Effects:
+    table = asker.table
     asker.must_be_gm()
     match request:
         case requests.SetPool():
@@ -74,6 +102,8 @@ def _carry_out(asker: Asker, request: requests.TableRequest) -> Effects:
             return points.renew_pools(table, request)
         case requests.SetModifier():
             return points.set_modifier(table, request)
+        case requests.SetMysterious():
+            return points.set_mysterious(table, request.mysterious)
         case requests.Invite():
             return seats.invite(asker, request.seat)
         case requests.Admit():
@@ -90,5 +120,44 @@ def _carry_out(asker: Asker, request: requests.TableRequest) -> Effects:
             assert_never(request)
 
 
-def _named_visibility(request: requests.Spoken) -> Visibility | None:
-    return request.visibility if "visibility" in request.model_fields_set else None
+def _play(asker: Asker, request: play.PlayRequest) -> Effects:
+    rules = asker.table.rules
+    match request:
+        case play.Again():
+            return turn.again(asker, request)
+        case play.Amend():
+            return amending.amend(asker, request)
+        case play.Spend():
+            return amending.spend(asker, request)
+        case play.Undo():
+            return versions.undo(asker, request)
+        case play.Reveal():
+            return versions.reveal(asker, request)
+        case play.Take():
+            return versions.take(asker, request)
+        case play.Moves():
+            return Effects(moves.for_rolls(asker, request.rolls))
+        case play.Sheet():
+            return sheets.sheet(asker, request)
+        case play.SetTrait():
+            return characters.set_trait(asker, request)
+        case play.DropCharacter():
+            return characters.drop(asker, request.character)
+        case play.Play():
+            return characters.choose(asker, request.character)
+        case play.Mark():
+            return health.mark(characters.stored(asker, request.character), request.level, rules)
+        case play.Heal():
+            return health.heal(characters.stored(asker, request.character), request.level, rules)
+        case play.Rest():
+            return health.rest(characters.stored(asker, request.character), rules)
+        case play.Ask():
+            return asks.ask(asker, request)
+        case play.Answer():
+            return asks.answer(asker, request)
+        case play.CancelAsk():
+            return asks.cancel(asker, request)
+        case play.RollAll():
+            return asks.roll_all(asker, request)
+        case _:
+            assert_never(request)

@@ -35,7 +35,7 @@ _SOUNDS_PRIVATE = re.compile(
 )
 _INLINE = re.compile(r"[^#]*\[\[.*\]\]", FLAGS)
 _CONTINUES = re.compile(r"\s*(?:[-+,~&#*)]|(?:vs|versus|with|despite)\b|$)", FLAGS)
-_SHEET = re.compile(r"(?:\s*(?:/(?:fudge|f|roll|r)|!roll)\s)?\s*sheet\s", FLAGS)
+_SHEET = re.compile(r"(?:\s*(?:/(?:fudge|f|roll|r)|!roll)\s)?\s*sheet(?:\s|$)", FLAGS)
 
 
 class Line(NamedTuple):

@@ -15,7 +15,7 @@ from ..protocol import answers, requests
 from ..protocol.decoding import malformed
 from ..protocol.fields import NAME_LENGTH, Visibility
 from ..protocol.refusal import Refusal, shifted
-from . import chat, disclosure, lines, names, points, seats
+from . import chat, disclosure, guide, lines, names, points, running_text, seats
 from .asker import Asker, Effects, Made, OddsQuestion, tell
 from .turn import Turn
 from .viewers import NOWHERE
@@ -27,9 +27,15 @@ _NAME_ENDS = re.compile(r"[^\w\s']|\b(?:vs|versus|with|despite)\b|$", re.IGNOREC
 
 def starts_with_name(asker: Asker, text: str) -> bool:
     """Whether the first value in `text` is a name or ladder word that the asker knows."""
-    known, ladder = asker.names().by_key, asker.table.rules.ladder_words
-    ends = (end.start() for end in _NAME_ENDS.finditer(text[: 2 * NAME_LENGTH]))
-    return any(key in known or key in ladder for key in (fold(text[:end]) for end in ends))
+    names, ladder = asker.names(), asker.table.rules.ladder_words
+    traits = names.playing.traits.by_key if names.playing else {}
+    for end in _NAME_ENDS.finditer(text[: 2 * NAME_LENGTH]):
+        key = fold(text[: end.start()])
+        if key in names.by_key or key in ladder or key in traits:
+            return True
+        if end[0] == ":" and key in names.characters:
+            return True
+    return False
 
 
 def carry_out(asker: Asker, request: requests.Typed, handle: Handler) -> Effects:
@@ -108,17 +114,19 @@ def _command(
         line = lines.read(request.text[slice(*span)].rstrip("\r\n"), request.bare, is_name)
         offset += line.offset
         if line.kind == "text":
-            effects = Turn(asker).inline(line.text, line.visibility or usual)
+            effects = running_text.roll(asker, line.text, line.visibility or usual)
         elif line.kind == "odds":
             effects = Turn(asker).odds(line.text)
         else:
-            meant, start = chat.read(line, usual, asker.is_gm, is_name)
+            meant, start = chat.read(asker, line, usual, is_name)
             offset += start
             effects = _tell(asker, meant) if isinstance(meant, str) else handle(asker, meant)
     except NotationError as error:
         raise shifted(error, offset) from None
     except ValidationError as error:
         raise malformed(error) from None
+    if isinstance(effects.answer, answers.Sheets):  # a chat shows text
+        effects = effects._replace(answer=answers.Notice(text=effects.answer.text))
     if isinstance(effects.answer, OddsQuestion):
         effects = Effects(effects.answer._replace(offset=offset))
     return effects, line.visibility or usual
@@ -127,7 +135,7 @@ def _command(
 def _tell(asker: Asker, query: chat.Query) -> Effects:
     match query:
         case "help":
-            return tell(chat.HELP + chat.GM_HELP * asker.is_gm)
+            return tell(guide.help_text(asker))
         case "names":
             return names.describe_names(asker)
         case "luck":

@@ -2,7 +2,10 @@
 
 from fudgenotation import tree
 from fudgenotation.errors import NotationError
-from fudgenotation.syntax.parser import is_word, parse
+from fudgenotation.rules.bind import parse_among
+from fudgenotation.rules.definitions import check_definition
+from fudgenotation.rules.names import Character, Names
+from fudgenotation.syntax.parser import is_name
 from fudgenotation.text import fold, one_line, plain, quoted
 
 from .. import limits
@@ -10,6 +13,7 @@ from ..protocol import requests
 from ..protocol.fields import NAME_LENGTH, Scope, likeness
 from ..protocol.refusal import Refusal
 from .asker import Asker, Effects, tell
+from .disclosure import scope_mark
 from .records import TABLE, Dropped, SavedName
 from .state import Table
 
@@ -47,42 +51,66 @@ def set_name(asker: Asker, request: requests.SetName) -> Effects:
     held = table.names.get(owner, {})
     if len(held) - sum(old.owner == owner for old in replaced) >= limits.NAMES:
         raise Refusal("limit", f"At most {limits.NAMES} names are kept.", "Unset one first.")
-    parse(request.text)
+    present = table.names_for(asker.seat)
+    present = present.among(present.characters)  # it is no trait of the character in play
+    unknown = check_definition(
+        saved.name, request.text, table.rules, present, budget=asker.output.budget
+    )
     _refuse_showing_a_secret(table, saved, replaced)
 
-    said = [_line(saved)]
-    said += [f"It replaces {_line(old)}" for old in replaced if old != saved]
-    if not is_word(saved.name) or fold(saved.name) in table.rules.ladder_words:
-        said.append(f"Write it as {tree.Name((0, 0), None, saved.name)}")
-    text = ". ".join(said) + "." * (len(said) > 1)
+    text = saving_notice(_line(saved), [_line(old) for old in replaced if old != saved], unknown)
+    if not is_name(saved.name) or fold(saved.name) in table.rules.ladder_words:
+        text = f"{text.removesuffix('.')}. Write it as {tree.Name((0, 0), None, saved.name)}."
     # A name that only gets a new text keeps its place in the list.
     gone = [old for old in replaced if (old.name, old.scope) != (saved.name, saved.scope)]
     return tell(text, *map(Dropped, gone), saved)
 
 
-def _mentions(text: str) -> set[str]:
-    try:
-        nodes = tree.walk(parse(text))
-    except NotationError:
-        return set()
-    return {fold(node.text) for node in nodes if isinstance(node, tree.Word | tree.Name)}
+def saving_notice(line: str, replaced: list[str], unknown: list[str]) -> str:
+    """What was saved, what it replaced, and which of its words mean nothing yet."""
+    said = [line, *(f"It replaces {old}" for old in replaced)]
+    if unknown:
+        said.append(f"Not known yet: {', '.join(unknown)}")
+    return one_line(". ".join(said) + "." * (len(said) > 1))
 
 
 def _refuse_showing_a_secret(table: Table, saved: SavedName, replaced: list[SavedName]) -> None:
-    """Players read the text of the table's names, so none may hold a secret one."""
+    """Players read the text of the table's names and of characters, so none may hold a secret."""
     others = [name for name in table.names.get(TABLE, {}).values() if name not in replaced]
     if saved.scope == "table":
-        used = _mentions(saved.text)
-        clashes = [(saved, o) for o in others if o.scope == "secret" and fold(o.name) in used]
+        secrets = [name.name for name in others if name.scope == "secret"]
+        _refuse_holding(table, Character("", {saved.name: saved.text}), secrets)
     elif saved.scope == "secret":
-        key = fold(saved.name)
-        shown = (other for other in others if other.scope == "table" and key in fold(other.text))
-        clashes = [(other, saved) for other in shown if key in _mentions(other.text)]
-    else:
-        return
-    for shared, secret in clashes[:1]:
-        message = f"Players can read {quoted(shared.name)}, and it holds {quoted(secret.name)}."
-        raise Refusal("bad_request", message, "Make both secret, or neither.")
+        shared = Character("", {name.name: name.text for name in others if name.scope == "table"})
+        sheets = (each.sheet for each in table.characters.values() if each.scope == "table")
+        for sheet in (shared, *sheets):
+            _refuse_holding(table, sheet, [saved.name])
+
+
+def refuse_secrets_in(table: Table, sheet: Character) -> None:
+    """Refuses a sheet that players can read, if one of its traits holds a secret name."""
+    saved = table.names.get(TABLE, {}).values()
+    _refuse_holding(table, sheet, [name.name for name in saved if name.scope == "secret"])
+
+
+def _refuse_holding(table: Table, sheet: Character, secrets: list[str]) -> None:
+    keys = {fold(secret): secret for secret in secrets if fold(secret) not in sheet.traits.by_key}
+    for name, text in sheet.names.items():
+        folded = fold(str(text))
+        suspects = {key: secret for key, secret in keys.items() if key in folded}
+        for secret in _used(str(text), suspects, table) if suspects else ():
+            message = f"Players can read {quoted(name)}, and it holds {quoted(secret)}."
+            raise Refusal("bad_request", message, "Make both secret, or neither.")
+
+
+def _used(text: str, names: dict[str, str], table: Table) -> list[str]:
+    """Those of `names`, by their keys, that are words of `text`."""
+    try:
+        nodes = tree.walk(parse_among(text, table.rules, Names((n, 0) for n in names.values())))
+    except NotationError:
+        return list(names.values())
+    words = (fold(node.text) for node in nodes if isinstance(node, tree.Word | tree.Name))
+    return [names[word] for word in words if word in names]
 
 
 def unset_name(asker: Asker, request: requests.UnsetName) -> Effects:
@@ -96,8 +124,7 @@ def unset_name(asker: Asker, request: requests.UnsetName) -> Effects:
 
 
 def _line(saved: SavedName) -> str:
-    scope = "" if saved.scope == "seat" else f" ({saved.scope})"
-    return one_line(f"{saved.name}{scope} = {saved.text}")
+    return one_line(f"{saved.name}{scope_mark(saved.scope)} = {saved.text}")
 
 
 def describe_names(asker: Asker) -> Effects:

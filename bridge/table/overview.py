@@ -3,8 +3,9 @@
 from .. import limits
 from ..protocol.answers import History, State
 from ..protocol.summaries import KnockInfo, NameInfo, SeatInfo
-from . import disclosure, seats
+from . import disclosure, seats, sheets
 from .asker import Asker
+from .records import SavedCharacter
 
 
 def describe(asker: Asker) -> State:
@@ -15,6 +16,9 @@ def describe(asker: Asker) -> State:
         names=[NameInfo(n.name, n.text, n.scope) for n in table.saved_names(asker.seat)],
         pool=disclosure.pool_view(asker.seat, asker.is_gm),
         link=seats.own_link(asker),
+        characters=sheets.describe(asker, _in_view(asker)),
+        asks=disclosure.asks_for(table.asks.values(), table, asker.viewer),
+        mysterious=table.customs.mysterious,
     )
     if asker.is_gm:
         state.links = seats.links(table, around.url)
@@ -34,6 +38,12 @@ def describe(asker: Asker) -> State:
             for seat in table.players
         ]
     return state
+
+
+def _in_view(asker: Asker) -> list[SavedCharacter]:
+    """The GM's list also holds a player's character whose name one of the GM's own has."""
+    table = asker.table
+    return [*(table.characters if asker.is_gm else table.cast_for(asker.seat)).values()]
 
 
 def chosen_rolls(asker: Asker, ids: list[str]) -> History:

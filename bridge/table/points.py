@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from fudgenotation.text import counted, signed
+from fudgenotation.results import wording
+from fudgenotation.text import signed
 
 from ..protocol import requests
 from ..protocol.refusal import Refusal
@@ -17,6 +18,13 @@ def set_modifier(table: Table, request: requests.SetModifier) -> Effects:
     """Sets a hidden modifier, of which its player hears nothing."""
     seat = replace(table.player(request.seat), modifier=request.modifier)
     return tell(f"Mystery rolls of {seat.name} get {signed(seat.modifier)}.", seat)
+
+
+def set_mysterious(table: Table, mysterious: bool) -> Effects:
+    """Decides for the whole table whether players see their own luck."""
+    seen = "shows only its outcome" if mysterious else "is shown as they ask"
+    text = f"From now on, a player's roll with luck {seen}."
+    return tell(text, replace(table.customs, mysterious=mysterious))
 
 
 def set_pool(table: Table, request: requests.SetPool) -> Effects:
@@ -65,7 +73,7 @@ def describe_pools(asker: Asker) -> Effects:
         lines = [_pool_line(table, each) for each in _everyone(table)]
         return tell("\n".join(lines) or "Nobody has joined yet.")
     if seat.pool and seat.hides_pool:
-        return tell("Only the GM knows how much luck you have.")
+        return tell(f"Only the GM knows how many {table.rules.point_plural} you have.")
     return tell(_pool_line(table, seat))
 
 
@@ -78,8 +86,7 @@ def _with_pools(table: Table, *seats: Seat) -> Effects:
 
 
 def _pool_line(table: Table, seat: Seat) -> str:
-    point = "luck point"
     if seat.pool is None:
-        return f"{seat.name} has no pool, and spends {point}s freely."
-    held = f"{seat.pool.points} of {counted(seat.pool.size, point)}"
+        return f"{seat.name} has no pool, and spends {table.rules.point_plural} freely."
+    held = f"{seat.pool.points} of {wording.points(seat.pool.size, table.rules)}"
     return f"{seat.name} has {held}{', hidden' * seat.hides_pool}."

@@ -8,8 +8,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from fudgenotation.results.result import Amendment
+from fudgenotation.rules.names import Character, Rival
+
 from ..protocol.fields import Role, Scope, Visibility
 from ..protocol.rolls import LimitedRoll, WholeRoll
+from .scene import EMPTY, Scene
 
 TABLE = 0  # owns the table's names, where a seat's id would stand
 
@@ -17,6 +21,11 @@ TABLE = 0  # owns the table's names, where a seat's id would stand
 def new_token() -> str:
     """A secret that nobody can guess, and that no command line takes for an option."""
     return secrets.token_hex(16)
+
+
+def new_id() -> int:
+    """A number that nothing at any table has had before."""
+    return secrets.randbits(62) + 1
 
 
 class LuckPool(Struct, frozen=True):
@@ -43,11 +52,12 @@ class Seat(Struct, frozen=True):
     modifier: int = 0
     pool: LuckPool | None = None
     hides_pool: bool = False
+    playing: int | None = None  # the id of the character that was chosen with /f play
 
     @classmethod
     def new(cls, role: Role, name: str) -> "Seat":
         """An empty seat with a secret of its own."""
-        return cls(secrets.randbits(62) + 1, role, name, new_token())
+        return cls(new_id(), role, name, new_token())
 
 
 class SavedName(Struct, frozen=True):
@@ -59,6 +69,34 @@ class SavedName(Struct, frozen=True):
     scope: Scope
 
 
+class SavedCharacter(Struct, frozen=True):
+    """A character of the seat that is its `owner`. One with the id 0 came with a request."""
+
+    id: int
+    owner: int
+    scope: Scope
+    sheet: Character
+
+    @property
+    def figure(self) -> "Figure":
+        """What a roll remembers of it."""
+        return Figure(self.id, self.sheet.name, self.scope == "secret")
+
+
+class Figure(Struct, frozen=True):
+    """The character on one side of a roll."""
+
+    id: int
+    name: str
+    secret: bool
+
+
+class Customs(Struct, frozen=True):
+    """What the GM has decided for the whole table."""
+
+    mysterious: bool = False
+
+
 class SharedTokens(NamedTuple):
     """The tokens that belong to no seat."""
 
@@ -67,13 +105,42 @@ class SharedTokens(NamedTuple):
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):
-    """What it takes, besides its result, to repeat or amend a roll. It never leaves the bridge."""
+    """What it takes, besides its result, to change or repeat a roll. It never leaves the bridge."""
 
     asked: Visibility = "public"
-    amendments: tuple[str, ...] = ()
-    names: dict[str, str] | None = None  # as they were when the roll read them
-    modifier: int = 0
-    spent: int = 0
+    # The roll as its roller knows it. Refusals and costs are worked out from these alone.
+    own_text: str | None = None  # where the GM wrote the other side
+    scene: Scene = EMPTY
+    amendments: tuple[Amendment, ...] = ()
+    further: str = ""  # the terms of /f again or /f answer, which are the first amendment
+    has_dice: bool = False
+    # What the roller may not know. If any of it is `secret`, they see only the outcome.
+    other_side: Scene | None = None
+    rival: Rival | None = None
+    secret: bool = False
+    has_modifier: bool = False
+    # Who is in it, and what has come of it.
+    actor: Figure | None = None
+    target: Figure | None = None
+    as_rival: Rival | None = None
+    notes: tuple[str, ...] = ()
+    paid: dict[int, int] = {}  # points, by the seat whose pool they left
+    fatigue: int = 0
+    taken: str | None = None  # the wound level that was marked; empty if none could be
+    changes: int = 0
+
+
+class Ask(Struct, frozen=True):
+    """A roll that the GM waits for. Its `recipe` holds the GM's side of it."""
+
+    id: str
+    seat: int
+    character: str | None
+    text: str
+    shown: str  # to players
+    recipe: Recipe
+    target: str | None = None
+    chance: float | None = None
 
 
 class Entry(NamedTuple):
@@ -91,13 +158,13 @@ class Entry(NamedTuple):
     recipe: Recipe | None
 
 
-Kept = Seat | SavedName
+Kept = Seat | SavedName | SavedCharacter | Ask | Customs
 
 
 class Dropped(NamedTuple):
     """A record that goes."""
 
-    record: Kept
+    record: Seat | SavedName | SavedCharacter | Ask
 
 
 Change = Kept | Dropped | SharedTokens | Entry

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
+from msgspec import structs
+
 from fudgenotation.rules.names import Names
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, quoted
@@ -10,7 +12,18 @@ from fudgenotation.text import fold, quoted
 from ..protocol.fields import likeness
 from ..protocol.refusal import Refusal
 from .log import Log
-from .records import TABLE, Change, Dropped, Entry, Kept, SavedName, Seat, SharedTokens
+from .records import (
+    TABLE,
+    Ask,
+    Change,
+    Customs,
+    Dropped,
+    Entry,
+    SavedCharacter,
+    SavedName,
+    Seat,
+    SharedTokens,
+)
 
 
 @dataclass(slots=True)
@@ -24,6 +37,9 @@ class Table:
     log: Log
     seats: dict[int, Seat] = field(default_factory=dict)
     names: dict[int, dict[str, SavedName]] = field(default_factory=dict)  # by owner, then key
+    characters: dict[int, SavedCharacter] = field(default_factory=dict)
+    asks: dict[str, Ask] = field(default_factory=dict)
+    customs: Customs = field(default_factory=Customs)
     _merged: dict[int, Names] = field(default_factory=dict)
 
     def apply(self, change: Change) -> None:
@@ -32,10 +48,19 @@ class Table:
             case Entry():
                 self.log.unsaved.append(change)
             case Seat():
+                if self.seats.get(change.id, change).playing != change.playing:
+                    self._merged.clear()
                 self.seats[change.id] = change
             case SavedName():
                 self.names.setdefault(change.owner, {})[fold(change.name)] = change
                 self._merged.clear()
+            case SavedCharacter():
+                self.characters[change.id] = self._under_these_rules(change)
+                self._merged.clear()
+            case Ask():
+                self.asks[change.id] = change
+            case Customs():
+                self.customs = change
             case SharedTokens():
                 self.tokens = change
             case Dropped():
@@ -43,13 +68,25 @@ class Table:
             case _:
                 assert_never(change)
 
-    def _drop(self, record: Kept) -> None:
+    def _under_these_rules(self, character: SavedCharacter) -> SavedCharacter:
+        """A wound that was marked under other rules does not count, and stops no roll."""
+        levels = {level.name for level in self.rules.wound_levels}
+        if levels.issuperset(character.sheet.wounds):
+            return character
+        wounds = tuple(wound for wound in character.sheet.wounds if wound in levels)
+        return structs.replace(character, sheet=structs.replace(character.sheet, wounds=wounds))
+
+    def _drop(self, record: Seat | SavedName | SavedCharacter | Ask) -> None:
         self._merged.clear()
         match record:
             case Seat():
                 del self.seats[record.id]
             case SavedName():
                 del self.names[record.owner][fold(record.name)]
+            case SavedCharacter():
+                del self.characters[record.id]
+            case Ask():
+                del self.asks[record.id]
             case _:
                 assert_never(record)
 
@@ -60,6 +97,8 @@ class Table:
             log=replace(self.log, unsaved=self.log.unsaved.copy()),
             seats=self.seats.copy(),
             names={owner: held.copy() for owner, held in self.names.items()},
+            characters=self.characters.copy(),
+            asks=self.asks.copy(),
             _merged=self._merged.copy(),
         )
 
@@ -101,12 +140,46 @@ class Table:
         known = [saved for saved in shared if saved.scope == "table" or seat.role == "gm"]
         return [*known, *self.names.get(seat.id, {}).values()]
 
+    def cast_for(self, seat: Seat) -> dict[str, SavedCharacter]:
+        """The characters that `seat` may know of, by their keys. Its own win."""
+        known = [
+            character
+            for character in self.characters.values()
+            if character.owner == seat.id or character.scope == "table" or seat.role == "gm"
+        ]
+        known.sort(key=lambda character: character.owner == seat.id)
+        return {fold(character.sheet.name): character for character in known}
+
+    def characters_of(self, seat: Seat) -> list[SavedCharacter]:
+        """The characters that belong to `seat`."""
+        return [character for character in self.characters.values() if character.owner == seat.id]
+
+    def played_by(self, seat: Seat) -> SavedCharacter | None:
+        """The character that `seat` chose, or else a player's only one."""
+        if seat.playing in self.characters:
+            return self.characters[seat.playing]
+        own = self.characters_of(seat) if seat.role == "player" else []
+        return own[0] if len(own) == 1 else None
+
     def names_for(self, seat: Seat) -> Names:
-        """`saved_names`, ready to roll with."""
+        """The names and characters that `seat` rolls with."""
         if seat.id not in self._merged:
-            self._merged[seat.id] = Names((s.name, s.text) for s in self.saved_names(seat))
+            names = Names((saved.name, saved.text) for saved in self.saved_names(seat))
+            if cast := self.cast_for(seat):
+                played = self.played_by(seat)
+                sheets = {key: character.sheet for key, character in cast.items()}
+                names = names.among(sheets, playing=played.sheet.name if played else None)
+            self._merged[seat.id] = names
         return self._merged[seat.id]
 
-    def belongings(self, seat: Seat) -> list[Kept]:
+    def shared_names(self) -> Names:
+        """The names that everyone may use."""
+        if TABLE not in self._merged:
+            saved = self.names.get(TABLE, {}).values()
+            self._merged[TABLE] = Names((n.name, n.text) for n in saved if n.scope == "table")
+        return self._merged[TABLE]
+
+    def belongings(self, seat: Seat) -> list[SavedName | SavedCharacter | Ask]:
         """The records that go when `seat` does."""
-        return [*self.names.get(seat.id, {}).values()]
+        asks = (ask for ask in self.asks.values() if ask.seat == seat.id)
+        return [*self.names.get(seat.id, {}).values(), *self.characters_of(seat), *asks]

@@ -19,8 +19,6 @@ export type Answer = Exclude<Extract<BridgeMessage, { id: string }>, Welcome | E
 export type Request =
   | HistoryRequest
   | RollRequest
-  | AgainRequest
-  | AmendRequest
   | ChatRequest
   | PreviewRequest
   | OddsRequest
@@ -31,10 +29,29 @@ export type Request =
   | StateRequest
   | SetNameRequest
   | UnsetNameRequest
+  | AgainRequest
+  | AmendRequest
+  | SpendRequest
+  | UndoRequest
+  | RevealRequest
+  | TakeRequest
+  | MovesRequest
+  | SheetRequest
+  | SetTraitRequest
+  | DropCharacterRequest
+  | PlayRequest
+  | MarkRequest
+  | HealRequest
+  | RestRequest
+  | AskRequest
+  | AnswerRequest
+  | CancelAskRequest
+  | RollAllRequest
   | SetPoolRequest
   | GivePointsRequest
   | RenewPoolsRequest
   | SetModifierRequest
+  | SetMysteriousRequest
   | InviteRequest
   | AdmitRequest
   | RenameRequest
@@ -54,6 +71,9 @@ export type BridgeMessage =
   | Token
   | State
   | ErrorAnswer
+  | Sheets
+  | MovesOutput
+  | Asks
   | Rolled
   | Changed;
 
@@ -61,8 +81,6 @@ export type BridgeMessage =
 export interface Answers {
   history: HistoryAnswer;
   roll: ResultAnswer;
-  again: ResultAnswer;
-  amend: ResultAnswer;
   chat: ResultAnswer | OddsAnswer | Notice;
   preview: OddsAnswer | Notice;
   odds: OddsAnswer;
@@ -73,10 +91,29 @@ export interface Answers {
   state: State;
   set_name: Notice;
   unset_name: Notice;
+  again: ResultAnswer;
+  amend: ResultAnswer;
+  spend: ResultAnswer;
+  undo: ResultAnswer;
+  reveal: ResultAnswer;
+  take: ResultAnswer;
+  moves: MovesOutput;
+  sheet: Sheets;
+  set_trait: Notice;
+  drop_character: Notice;
+  play: Notice;
+  mark: Notice;
+  heal: Notice;
+  rest: Notice;
+  ask: Notice;
+  answer: ResultAnswer;
+  cancel_ask: Notice;
+  roll_all: ResultAnswer;
   set_pool: Notice;
   give_points: Notice;
   renew_pools: Notice;
   set_modifier: Notice;
+  set_mysterious: Notice;
   invite: Token;
   admit: Notice;
   rename: Notice;
@@ -95,28 +132,81 @@ export interface AdmitRequest {
   allow?: boolean;
 }
 
-/** Rolls the last expression anew. Without a `visibility`, it is as hidden as before. */
+/** Rolls an expression anew, with further terms. Without a `visibility`, it stays as hidden. */
 export interface AgainRequest {
   id?: string;
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
   type: "again";
+  text?: string;
   times?: number;
 }
 
-/** Adds terms to the last roll, with the same dice. */
+/** Adds terms to one side of a roll, with the same dice. */
 export interface AmendRequest {
   id?: string;
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  seat?: string | null;
   type: "amend";
   text: string;
+  side?: "actor" | "target";
+}
+
+export interface Amendment {
+  text: string;
+  side?: "actor" | "target";
+  points?: number;
+  reroll?: boolean;
+}
+
+/** The GM asks characters or seats for a roll; without `who`, every player. */
+export interface AskRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "ask";
+  who?: Array<string>;
+  text: string;
+}
+
+export interface AskInfo {
+  id: string;
+  seat: string;
+  character: string | null;
+  text: string;
+  visibility: "public" | "mystery" | "gm" | "blind" | "self";
+  target: string | null;
+  chance: number | null;
+}
+
+export interface Asks {
+  type: "asks";
+  asks: Array<AskInfo>;
 }
 
 /** Asks for the choices that make up an action, and for its text after one `pick`. */
@@ -125,8 +215,13 @@ export interface BuildRequest {
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
   type: "build";
   text: string;
   pick?: string | null;
@@ -134,13 +229,41 @@ export interface BuildRequest {
 
 export interface Built {
   type: "built";
-  id: string;
+  id?: string;
   text: string;
   groups: Array<ChoiceGroup>;
 }
 
+/** The GM takes back one `ask`, or all. */
+export interface CancelAskRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "cancel_ask";
+  ask?: string | null;
+}
+
 export interface Changed {
   type: "changed";
+}
+
+export interface CharacterInfo {
+  name: string;
+  owner: string;
+  scope: "seat" | "table" | "secret";
+  mine: boolean;
+  playing: boolean;
+  traits: Array<Trait>;
+  wounds: Array<WoundBoxes>;
+  fatigue: number;
 }
 
 /** Carries out a chat message. */
@@ -149,10 +272,16 @@ export interface ChatRequest {
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
   text: string;
   bare?: boolean;
+  ask?: string | null;
   audience?: "asker" | "everyone";
   type: "chat";
 }
@@ -171,13 +300,29 @@ export interface ChoiceGroup {
 
 export interface CommaWord {
   word: string;
-  factor: string;
+  factor: "conditions" | "wounds" | "fatigue" | "time";
   value: number;
+}
+
+/** Forgets a character. */
+export interface DropCharacterRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character: string;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "drop_character";
 }
 
 export interface ErrorAnswer {
   type: "error";
-  id: string;
+  id?: string;
   error: BridgeProblem;
 }
 
@@ -209,6 +354,52 @@ export interface GivePointsRequest {
   points: number;
 }
 
+/** A character whose sheet is a tabletop's. The bridge keeps no copy. */
+export interface GivenCharacter {
+  names?: Record<string, string | number>;
+  wounds?: Array<string>;
+  fatigue?: number;
+  secret?: boolean;
+  player?: GivenPlayer | null;
+}
+
+/** Whose character it is, as `as` and `user` would say. */
+export interface GivenPlayer {
+  name: string;
+  user?: string | null;
+}
+
+export interface Harm {
+  to: "actor" | "target";
+  level: string | null;
+  damage: number;
+  graze: boolean;
+}
+
+export interface HarmRow {
+  to: "actor" | "target";
+  level: string | null;
+  damage: number | null;
+  chance: number;
+}
+
+/** Clears one wound or level of fatigue, or without a `level`, all wounds. */
+export interface HealRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "heal";
+  level?: string | null;
+}
+
 /** Joins a table; the first message on a socket. `key` makes it safe to repeat. */
 export interface HelloRequest {
   id?: string;
@@ -219,6 +410,7 @@ export interface HelloRequest {
   name?: string | null;
   key?: string | null;
   knock?: boolean;
+  asks?: boolean;
   echo?: boolean;
   since?: string | null;
 }
@@ -235,7 +427,7 @@ export interface HistoryRequest {
 
 export interface HistoryAnswer {
   type: "history";
-  id: string;
+  id?: string;
   rolls: Array<Roll>;
   more: boolean;
 }
@@ -259,10 +451,15 @@ export interface LimitedRoll {
   id: string;
   by: string;
   gm: boolean;
-  speaker: string | null;
+  speaker?: string | null;
   at: string;
   visibility: "public" | "mystery" | "gm" | "blind" | "self";
-  amends: string | null;
+  amends?: string | null;
+  change?: "amend" | "reroll" | "take" | "undo" | "reveal" | null;
+  changed_by?: string | null;
+  note?: string | null;
+  foe?: string | null;
+  asked?: string | null;
   result: Outcome | null;
 }
 
@@ -274,8 +471,59 @@ export interface Links {
 
 export interface Macro {
   type: "macro";
-  id: string;
+  id?: string;
   text: string;
+}
+
+export interface MarginRow {
+  margin: number;
+  chance: number;
+}
+
+/** Marks a wound, or with the `level` "fatigue", a level of that. */
+export interface MarkRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "mark";
+  level: string;
+}
+
+export interface Move {
+  kind: "spend" | "free" | "reroll" | "luck" | "answer" | "take" | "undo" | "reveal";
+  label: string;
+  line: string;
+}
+
+/** Asks what can come next for each of these rolls. */
+export interface MovesRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "moves";
+  rolls: Array<string>;
+}
+
+export interface MovesOutput {
+  type: "moves";
+  id?: string;
+  moves: Record<string, Array<Move>>;
 }
 
 export interface SavedName {
@@ -292,7 +540,7 @@ export interface NameKey {
 
 export interface Notice {
   type: "notice";
-  id: string;
+  id?: string;
   text: string;
 }
 
@@ -302,15 +550,20 @@ export interface OddsRequest {
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
   type: "odds";
   text: string;
 }
 
 export interface OddsAnswer {
   type: "odds";
-  id: string;
+  id?: string;
   odds: Odds;
 }
 
@@ -327,6 +580,8 @@ export interface Odds {
   cut: boolean;
   short_by: number | null;
   with_luck: number | null;
+  harm: Array<HarmRow>;
+  margins: Array<MarginRow> | null;
 }
 
 export interface OddsRow {
@@ -343,6 +598,7 @@ export interface Outcome {
   verdict: Verdict | null;
   comment: string | null;
   line: string;
+  harm?: Wound | null;
 }
 
 /** Asks for the canonical text and the syntax tree. */
@@ -356,16 +612,32 @@ export interface ParseRequest {
 
 export interface Parsed {
   type: "parsed";
-  id: string;
+  id?: string;
   text: string;
   tree: Record<string, unknown>;
+}
+
+/** Makes the `character` the one that the seat's lines mean; without one, none is. */
+export interface PlayRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "play";
 }
 
 export interface DicePool {
   sides: number | "F";
   faces: Array<number>;
   values: Array<number>;
-  marks: Array<"dropped" | "rerolled" | "exploded" | "adjusted" | "counted" | null>;
+  marks: Array<"dropped" | "rerolled" | "exploded" | "compounded" | "adjusted" | "counted" | null>;
 }
 
 export interface LuckPool {
@@ -380,34 +652,22 @@ export interface PreviewRequest {
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
   text: string;
   bare?: boolean;
+  ask?: string | null;
   audience?: "asker" | "everyone";
   type: "preview";
 }
 
 export interface BridgeProblem {
-  code:
-    | "bad_request"
-    | "name_needed"
-    | "name_taken"
-    | "waiting"
-    | "unauthorized"
-    | "forbidden"
-    | "unknown_roll"
-    | "rate_limited"
-    | "storage"
-    | "internal"
-    | "syntax"
-    | "unknown_name"
-    | "factor_not_allowed"
-    | "bad_luck"
-    | "not_enough_luck_points"
-    | "bad_faces"
-    | "math"
-    | "limit";
+  code: "bad_request" | "name_needed" | "name_taken" | "waiting" | "unauthorized" | "forbidden" | "unknown_roll" | "rate_limited" | "storage" | "internal" | "syntax" | "unknown_name" | "factor_not_allowed" | "bad_luck" | "not_enough_luck_points" | "bad_faces" | "math" | "limit";
   message: string;
   span: [number, number] | null;
   hint: string | null;
@@ -441,12 +701,29 @@ export interface ReplaceTokenRequest {
   seat?: string | null;
 }
 
+/** Clears all fatigue. */
+export interface RestRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "rest";
+}
+
 export interface Result {
   total: number;
   word: string | null;
   verdict: Verdict | null;
   comment: string | null;
   line: string;
+  harm?: Harm | null;
   margin: number | null;
   opposed: boolean;
   rolled: boolean;
@@ -458,16 +735,39 @@ export interface Result {
   task: string | null;
   ruleset: string;
   text: string;
+  headline?: string | null;
+  summary_length?: number | null;
+  title?: string | null;
+  action?: string | null;
+  effect?: string | null;
+  amendments?: Array<Amendment>;
 }
 
 export interface ResultAnswer {
   type: "result";
-  id: string;
+  id?: string;
   roll: Roll;
   more: Array<Roll>;
   errors: Array<BridgeProblem>;
   shared: Array<LimitedRoll>;
   notice: string;
+}
+
+/** Shows all of a hidden roll to everyone. Only the GM may. */
+export interface RevealRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  seat?: string | null;
+  type: "reveal";
 }
 
 /** Rolls one expression. Only the GM may give `faces`. */
@@ -476,8 +776,13 @@ export interface RollRequest {
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
   type: "roll";
   text: string;
   times?: number;
@@ -490,9 +795,31 @@ export interface Roll20Request {
   as?: string | null;
   user?: string | null;
   names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
   speaker?: string | null;
   visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
   type: "roll20";
+  text: string;
+}
+
+/** The GM rolls for each player's character, with its own traits. */
+export interface RollAllRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "roll_all";
   text: string;
 }
 
@@ -514,9 +841,13 @@ export interface RollsRequest {
 export interface Rules {
   name: string;
   dice: string;
+  always_roll: boolean;
   luck_point_cap: number;
+  points_name: string;
   ladder: Array<Rung>;
   comma_words: Array<CommaWord>;
+  actions: Array<string>;
+  wounds: Array<WoundInfo>;
 }
 
 export interface Rung {
@@ -544,6 +875,15 @@ export interface SetModifierRequest {
   modifier: number;
 }
 
+/** Has every player's roll with luck show only its outcome, or no longer. */
+export interface SetMysteriousRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  type: "set_mysterious";
+  mysterious: boolean;
+}
+
 /** Saves a trait, macro, task or action, in place of the name that it `replaces`. */
 export interface SetNameRequest {
   name: string;
@@ -568,10 +908,80 @@ export interface SetPoolRequest {
   hidden?: boolean | null;
 }
 
+/** Sets one trait of a `character`, which is made if need be. A null `text` removes it. */
+export interface SetTraitRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character: string;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "set_trait";
+  name: string;
+  text: string | null;
+  scope?: "table" | "secret" | null;
+}
+
+/** Makes or replaces the `character`, or each one that `text` names. Without it, shows them. */
+export interface SheetRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "sheet";
+  text?: string;
+  scope?: "table" | "secret" | null;
+  preview?: boolean;
+}
+
+export interface Sheets {
+  type: "sheet";
+  id?: string;
+  characters: Array<CharacterInfo>;
+  skipped: Array<string>;
+  notes: Array<string>;
+  text: string;
+}
+
 export interface Side {
   total: number;
   word: string | null;
   terms: Array<Term>;
+  character?: string | null;
+  natural?: number | null;
+}
+
+/** Pays a point, unless it is `free`, for the ruleset's bonus or for a `reroll`. */
+export interface SpendRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  seat?: string | null;
+  type: "spend";
+  label?: string;
+  side?: "actor" | "target";
+  reroll?: boolean;
+  free?: boolean;
 }
 
 /** Asks for all that a seat's page shows besides rolls. Subscribes to `changed`. */
@@ -584,14 +994,17 @@ export interface StateRequest {
 
 export interface State {
   type: "state";
-  id: string;
+  id?: string;
   name: string;
   names: Array<SavedName>;
   pool: LuckPool | null;
   link: string;
-  seats: Array<Seat> | null;
-  knocks: Array<KnockInfo> | null;
-  links: Links | null;
+  characters: Array<CharacterInfo>;
+  asks: Array<AskInfo>;
+  mysterious: boolean;
+  seats?: Array<Seat> | null;
+  knocks?: Array<KnockInfo> | null;
+  links?: Links | null;
 }
 
 export interface TableInfo {
@@ -599,29 +1012,59 @@ export interface TableInfo {
   title: string;
 }
 
+/** Marks the wound of a blow on the `character` that it harmed. */
+export interface TakeRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "take";
+}
+
 export interface Term {
-  factor:
-    | "capability"
-    | "support"
-    | "hindrance"
-    | "conditions"
-    | "wounds"
-    | "time"
-    | "effort"
-    | "luck"
-    | "modifier"
-    | "difficulty";
+  factor: "capability" | "support" | "hindrance" | "conditions" | "wounds" | "fatigue" | "time" | "effort" | "luck" | "modifier" | "difficulty";
   label: string | null;
   value: number;
   text: string;
   dice: Array<DicePool>;
+  paid?: boolean;
 }
 
 export interface Token {
   type: "token";
-  id: string;
+  id?: string;
   token: string;
   link: string;
+}
+
+export interface Trait {
+  name: string;
+  text: string;
+  line: string | null;
+}
+
+/** Strikes a roll, and gives back the points, fatigue and wound that came of it. */
+export interface UndoRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  seat?: string | null;
+  type: "undo";
 }
 
 /** Forgets a name. */
@@ -634,32 +1077,55 @@ export interface UnsetNameRequest {
   type: "unset_name";
 }
 
-/** How an action against a target went. Each equals its string. */
+/** How an action against a target went, from the worst up. Each equals its string. */
 export type Verdict = "failure" | "tie" | "success" | "success_with_style";
 
 export interface Welcome {
   type: "welcome";
-  id: string;
-  protocol: 1;
+  id?: string;
+  protocol?: 1;
   role: "gm" | "player" | "overlay";
   name: string | null;
   seat_token: string;
   table: TableInfo;
   rules: Rules;
   latest: string;
+  asks: Array<AskInfo>;
 }
 
 export interface WholeRoll {
   id: string;
   by: string;
   gm: boolean;
-  speaker: string | null;
+  speaker?: string | null;
   at: string;
   visibility: "public" | "mystery" | "gm" | "blind" | "self";
-  amends: string | null;
+  amends?: string | null;
+  change?: "amend" | "reroll" | "take" | "undo" | "reveal" | null;
+  changed_by?: string | null;
+  note?: string | null;
+  foe?: string | null;
+  asked?: string | null;
   result: Result;
-  amendment: string | null;
-  physical: boolean;
-  before: string;
-  after: string;
+  amendment?: string | null;
+  physical?: boolean;
+  before?: string;
+  after?: string;
+}
+
+export interface Wound {
+  to: "actor" | "target";
+  level: string | null;
+}
+
+export interface WoundBoxes {
+  level: string;
+  boxes: number;
+  marked: number;
+}
+
+export interface WoundInfo {
+  level: string;
+  boxes: number;
+  penalty: number;
 }

@@ -11,8 +11,8 @@ import click
 
 from .. import api
 from ..errors import NotationError
-from ..results.result import Outcome, Result
 from ..results.lines import escape_markdown
+from ..results.result import Outcome, Result
 from ..rulesets import Ruleset
 from ..text import one_line, signed
 from . import options

@@ -21,6 +21,7 @@ from .terms import TermReader
 # Which names are read as `Unknown`: none, those with no definition, or those and all plain traits.
 Blanks = Literal["none", "undefined", "traits"]
 LAST = "last"
+NO_LAST_ROLL = "There is no last roll to answer."
 
 
 class Reading(Struct, gc=False):
@@ -184,7 +185,7 @@ class Reader(TermReader):
             unknown, caption = Unknown(node.text, self._outer(node).span), Caption(False, node)
             draft.parts.append(Part("capability", unknown, caption, node.span, node.text))
         elif answers:
-            raise NotationError("unknown_name", "There is no last roll to answer.", node.span)
+            raise NotationError("unknown_name", NO_LAST_ROLL, node.span)
         else:
             raise hints.unknown_word(node, scope)
         return draft

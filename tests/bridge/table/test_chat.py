@@ -87,7 +87,7 @@ def test_amend_keeps_the_dice_the_names_and_the_visibility(top):
     assert last["amends"] == top.entries[1]["id"]
 
 
-@pytest.mark.parametrize("terms", ["+1d6", "~", "+1 vs Poor", "~1lp", ""])
+@pytest.mark.parametrize("terms", ["+1d6", "~", "vs Poor ~", "+0d(1dF)", "-4dF", "~1lp", ""])
 def test_amend_refuses_other_dice_or_targets(top, terms):
     top.chat("Eddie", "/f Good ~")
     assert top.chat("Eddie", f"/f amend {terms}")["type"] == "error"
@@ -125,8 +125,46 @@ def test_names_are_the_seats_own_and_win_over_the_tables(top):
 
 
 def test_a_name_that_needs_an_at_sign_says_so(top):
-    assert top.chat("Eddie", "/f set Jack-of-all = 1")["text"].endswith("as @{Jack-of-all}.")
-    assert top.chat("Eddie", "/f @{Jack-of-all}")["roll"]["result"]["total"] == 1
+    assert top.chat("Eddie", "/f set Good = 3")["text"].endswith("as @Good.")
+    assert top.chat("Eddie", "/f set Jack-of-all = 1")["text"] == "Jack-of-all = 1"
+    assert top.chat("Eddie", "/f Jack-of-all+@Good")["roll"]["result"]["total"] == 4
+
+
+def test_saving_says_what_it_replaced_and_what_is_not_known_yet(top):
+    top.chat("Eddie", "/f set Sword = Good")
+    said = top.chat("Eddie", "/f set Sword = Agility+1")["text"]
+    assert said == "Sword = Agility+1. It replaces Sword = Good. Not known yet: Agility."
+
+
+@pytest.mark.parametrize("prefix", ["", "Kor: "])
+@pytest.mark.parametrize("text", ["Graet", "Sword+1", "Blade"])
+def test_a_slip_or_a_loop_does_not_overwrite_a_name(top, prefix, text):
+    top.chat("Eddie", f"/f set {prefix}Sword = Good\n/f set {prefix}Blade = Sword")
+    assert top.chat("Eddie", f"/f set {prefix}Sword = {text}")["type"] == "error"
+    assert top.chat("Eddie", "/f Sword")["roll"]["result"]["word"] == "Good"
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("/f secret 4dF", "/f gm"),
+        ("/f odds Good ~", "/f?"),
+        ("/f reroll", "/f again"),
+        ("/f undo", "no roll yet"),
+    ],
+)
+def test_a_word_that_is_a_command_elsewhere_is_answered_as_one(top, line, says):
+    error = top.chat("Eddie", line)["error"]
+    assert says in f"{error['message']} {error['hint']}"
+
+
+@pytest.mark.parametrize(
+    "name", ["Heal", "Mark", "Play Lute", "Take-down", "Undo", "Rest (Short)", "Answer"]
+)
+def test_a_new_command_word_takes_over_no_saved_name(top, name):
+    top.ask("Eddie", "set_name", name=name, text="Great")
+    for line in (f"/f {name}", f"/f {name}+0 vs Fair"):
+        assert top.chat("Eddie", line)["roll"]["result"]["word"] == "Great"
 
 
 def test_a_trait_may_start_with_a_command_word(top):

@@ -20,6 +20,7 @@ SIGHT = {
     "self": ("all", None, None, None),
 }
 ENVELOPE = {"id", "by", "gm", "speaker", "at", "visibility", "amends", "result"}
+ENVELOPE |= {"change", "changed_by", "note", "foe", "asked"}
 
 
 def sight(roll):
@@ -28,7 +29,7 @@ def sight(roll):
     assert roll.keys() == ENVELOPE
     if roll["result"] is None:
         return "receipt"
-    assert roll["result"].keys() == {"total", "word", "verdict", "comment", "line"}
+    assert roll["result"].keys() == {"total", "word", "verdict", "comment", "line", "harm"}
     return "outcome"
 
 

@@ -1,0 +1,155 @@
+"""Requests for what follows a roll, for characters, and for asks. Each is a chat command too."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from fudgenotation.results.result import SideName
+
+from .. import limits
+from .base import Spoken, Times
+from .fields import Person, ShortText
+
+
+class Again(Spoken):
+    """Rolls an expression anew, with further terms. Without a `visibility`, it stays as hidden."""
+
+    type: Literal["again"] = "again"
+    text: str = ""
+    times: Times = 1
+
+
+class Revision(Spoken):
+    """Changes a roll: the one with the id `roll`, or else the last of `seat` or of the asker."""
+
+    seat: Person | None = None
+
+
+class Amend(Revision):
+    """Adds terms to one side of a roll, with the same dice."""
+
+    type: Literal["amend"] = "amend"
+    text: str
+    side: SideName = "actor"
+
+
+class Spend(Revision):
+    """Pays a point, unless it is `free`, for the ruleset's bonus or for a `reroll`."""
+
+    type: Literal["spend"] = "spend"
+    label: ShortText = ""
+    side: SideName = "actor"
+    reroll: bool = False
+    free: bool = False
+
+
+class Undo(Revision):
+    """Strikes a roll, and gives back the points, fatigue and wound that came of it."""
+
+    type: Literal["undo"] = "undo"
+
+
+class Reveal(Revision):
+    """Shows all of a hidden roll to everyone. Only the GM may."""
+
+    type: Literal["reveal"] = "reveal"
+
+
+class Take(Spoken):
+    """Marks the wound of a blow on the `character` that it harmed."""
+
+    type: Literal["take"] = "take"
+
+
+class Moves(Spoken):
+    """Asks what can come next for each of these rolls."""
+
+    type: Literal["moves"] = "moves"
+    rolls: Annotated[list[ShortText], Field(max_length=100)]
+
+
+class Sheet(Spoken):
+    """Makes or replaces the `character`, or each one that `text` names. Without it, shows them."""
+
+    type: Literal["sheet"] = "sheet"
+    text: str = ""
+    scope: Literal["table", "secret"] | None = None
+    preview: bool = False
+
+
+class SetTrait(Spoken):
+    """Sets one trait of a `character`, which is made if need be. A null `text` removes it."""
+
+    type: Literal["set_trait"] = "set_trait"
+    character: Person
+    name: str
+    text: str | None
+    scope: Literal["table", "secret"] | None = None
+
+
+class DropCharacter(Spoken):
+    """Forgets a character."""
+
+    type: Literal["drop_character"] = "drop_character"
+    character: Person
+
+
+class Play(Spoken):
+    """Makes the `character` the one that the seat's lines mean; without one, none is."""
+
+    type: Literal["play"] = "play"
+
+
+class Mark(Spoken):
+    """Marks a wound, or with the `level` "fatigue", a level of that."""
+
+    type: Literal["mark"] = "mark"
+    level: ShortText
+
+
+class Heal(Spoken):
+    """Clears one wound or level of fatigue, or without a `level`, all wounds."""
+
+    type: Literal["heal"] = "heal"
+    level: ShortText | None = None
+
+
+class Rest(Spoken):
+    """Clears all fatigue."""
+
+    type: Literal["rest"] = "rest"
+
+
+class Ask(Spoken):
+    """The GM asks characters or seats for a roll; without `who`, every player."""
+
+    type: Literal["ask"] = "ask"
+    who: Annotated[list[Person], Field(max_length=limits.ASKED)] = Field(default_factory=list)
+    text: str
+
+
+class Answer(Spoken):
+    """Rolls an `ask`, or the latest, with further terms."""
+
+    type: Literal["answer"] = "answer"
+    ask: ShortText | None = None
+    text: str = ""
+
+
+class CancelAsk(Spoken):
+    """The GM takes back one `ask`, or all."""
+
+    type: Literal["cancel_ask"] = "cancel_ask"
+    ask: ShortText | None = None
+
+
+class RollAll(Spoken):
+    """The GM rolls for each player's character, with its own traits."""
+
+    type: Literal["roll_all"] = "roll_all"
+    text: str
+
+
+AfterRoll = Again | Amend | Spend | Undo | Reveal | Take | Moves
+ForCharacter = Sheet | SetTrait | DropCharacter | Play | Mark | Heal | Rest
+PlayRequest = AfterRoll | ForCharacter | Ask | Answer | CancelAsk | RollAll
