@@ -21,7 +21,7 @@ def whole_names(recipe: Recipe, roller: str) -> Names:
     """All that the roll reads, secrets included."""
     scene = recipe.scene
     if recipe.other_side:
-        actor = scene.as_character(recipe.actor.name if recipe.actor else None, roller)
+        actor = scene.as_character(scene.playing, roller)
         scene = recipe.other_side.with_actor(actor)
     elif recipe.rival:
         scene = replace(scene, last=recipe.rival)

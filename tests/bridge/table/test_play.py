@@ -22,7 +22,7 @@ def top():
 
 def succeeded(answer):
     assert answer["type"] != "error", answer
-    return answer["roll"] if "roll" in answer else answer
+    return answer.get("roll", answer)
 
 
 def refused(top, who, text, **fields):
@@ -325,7 +325,7 @@ def test_each_move_that_is_offered_works_and_a_replaced_roll_has_none(top):
 def test_a_tabletops_characters_hold_for_one_request(top):
     sheets = {
         "Ada": {
-            "names": {"Sword": 3, "ODF": 2},
+            "names": {"Sword": "Superb", "ODF": 2},
             "wounds": ["Hurt"],
             "player": {"name": "Sam", "user": "7"},
         },
