@@ -59,7 +59,7 @@ def run(seed: int) -> None:
     macros = [expression(rng) for _ in range(100)] * 300
     pools = [f"500d{rng.choice([6, 10, 20, 100])}" for _ in range(200)]
     for work, texts, as_line, target in (
-        ("New text to a chat line", new, True, "2×"),
+        ("New text to a chat line", new, True, "3×"),
         ("The same, with ten times the terms", long, True, ""),
         ("A repeated macro to a chat line", macros, True, "5×"),
         ("500 dice to a total", pools, False, "5×"),
@@ -81,4 +81,4 @@ def run(seed: int) -> None:
         for _ in range(2 * ROUNDS)
     ]
     ours, theirs = map(min, zip(*starts, strict=True))
-    report.as_long("`fudgenotation roll`, whole process", ours, "`import d20`", theirs, "1.5×")
+    report.as_long("`fudgenotation roll`, whole process", ours, "`import d20`", theirs, "1×")

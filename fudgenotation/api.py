@@ -40,8 +40,9 @@ def roll(
     known = NO_NAMES if names is None and characters is None else names_of(names, characters)
     source = Source() if faces is None and rng is None else source_of(faces, rng)
     pool = None if luck_points is None else count_of("luck_points", luck_points)
-    result = roll_action(bind(text, resolve(rules), known), source, pool)
-    if isinstance(source, GivenFaces):
+    rules = rules if type(rules) is str else resolve(rules)
+    result = roll_action(bind(text, rules, known), source, pool)
+    if type(source) is GivenFaces:
         source.finish(text)
     return result
 

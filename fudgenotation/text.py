@@ -48,7 +48,7 @@ def fold(word: str) -> str:
     """The key under which a word matches whatever its case, spacing or composition."""
     if not word.isascii():
         word = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", plain(word)).casefold())
-    return "".join(word.lower().split())
+    return word.lower() if word.isalpha() else "".join(word.lower().split())
 
 
 def one_line(text: str) -> str:

@@ -124,8 +124,8 @@ class Dice(Value, frozen=True):
     modifiers: tuple[Modifier, ...]
 
     def unlabelled(self) -> str:
-        count = f"({self.count})" if isinstance(self.count, Side) else self.count
-        sides = f"({self.sides})" if isinstance(self.sides, Side) else self.sides
+        count = f"({self.count})" if type(self.count) is Side else self.count
+        sides = f"({self.sides})" if type(self.sides) is Side else self.sides
         modifiers = "".join(map(str, self.modifiers)) if self.modifiers else ""
         return f"{count}d{sides}{modifiers}"
 

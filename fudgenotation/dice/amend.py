@@ -56,21 +56,15 @@ def _again(
 
 def _side_again(side: BoundSide, old: Side | None, source: Source, reroll: bool) -> Side:
     """Amendments add dice only after all others, so old terms and parts pair up in order."""
-    parts = [part for part in side.parts if formulas.holds_dice(part.formula)]
-    old_terms = [term for term in (old.terms if old else ()) if term.dice]
-    sources = [
-        source
-        if reroll and not part.borrowed
-        else GivenFaces(face for pool in term.dice for face in pool.faces)
-        for part, term in zip(parts, old_terms, strict=False)
-    ]
-    changed = NotationError("bad_faces", "With these rules and names, the roll has other dice.")
-    if len(old_terms) > len(parts):
-        raise changed
-    rolled = roll_side(side, iter(sources + [source] * len(parts)))
-    for kept, before, now in zip(
-        sources, old_terms, [t for t in rolled.terms if t.dice], strict=False
-    ):
-        if kept is not source and before.dice != now.dice:
-            raise changed
+    places = [n for n, part in enumerate(side.parts) if formulas.holds_dice(part.formula)]
+    old_dice = [term.dice for term in (old.terms if old else ()) if term.dice]
+    kept = {
+        place: pools
+        for place, pools in zip(places, old_dice, strict=False)
+        if not reroll or side.terms[place][0].borrowed
+    }
+    given = {n: GivenFaces(face for pool in kept[n] for face in pool.faces) for n in kept}
+    rolled = roll_side(side, source, given)
+    if len(old_dice) > len(places) or any(rolled.terms[n].dice != kept[n] for n in kept):
+        raise NotationError("bad_faces", "With these rules and names, the roll has other dice.")
     return rolled

@@ -12,81 +12,65 @@ def modify(
     faces: tuple[int, ...], sides: DieSides, modifiers: tuple[Modifier, ...], source: Source
 ) -> Pool:
     """Applies modifiers to a pool's first faces, in written order."""
-    dice = _Dice(faces, sides)
+    # A die is known by its place in the order rolled. `live` holds those that still count.
+    values = [*faces]
+    marks: list[Mark | None] = [None] * len(faces)
+    live = [*range(len(faces))]
+    owners: dict[int, int] = {}  # the die to which each compounded roll was added
     for modifier in modifiers:
-        if modifier.kind in KEEPS:
-            dice.keep(modifier)
-        elif modifier.kind in ("min", "max"):
-            dice.bound(modifier)
-        elif modifier.kind == "cs":
-            dice.count(modifier)
-        else:
-            dice.roll_further(modifier, source)
-    for place, owner in dice.owners.items():
-        if dice.marks[owner] in ("dropped", "rerolled"):
-            dice.marks[place] = dice.marks[owner]
-    return Pool(sides, tuple(dice.faces), tuple(dice.values), tuple(dice.marks))
-
-
-class _Dice:
-    """A pool while its modifiers apply. A die is known by its place in the order rolled."""
-
-    __slots__ = ("faces", "live", "marks", "owners", "sides", "values")
-
-    def __init__(self, faces: tuple[int, ...], sides: DieSides) -> None:
-        self.sides = sides
-        self.faces = [*faces]
-        self.values = [*faces]
-        self.marks: list[Mark | None] = [None] * len(faces)
-        self.live = [*range(len(faces))]
-        self.owners: dict[int, int] = {}  # the die to which each compounded roll was added
-
-    def keep(self, modifier: Modifier) -> None:
-        live, values, marks = self.live, self.values, self.marks
-        live.sort(key=values.__getitem__)
-        ranks = kept_ranks(modifier, len(live))
-        for place in live[: ranks.start] + live[ranks.stop :]:
-            values[place], marks[place] = 0, "dropped"
-        self.live = live[ranks]
-
-    def bound(self, modifier: Modifier) -> None:
-        values, bound, raises = self.values, modifier.number or 0, modifier.kind == "min"
-        for place in self.live:
-            if values[place] < bound if raises else values[place] > bound:
-                values[place], self.marks[place] = bound, "adjusted"
-
-    def count(self, modifier: Modifier) -> None:
-        first, last = matched(modifier, self.sides)
-        for place in self.live:
-            hit = first <= self.values[place] <= last
-            self.values[place], self.marks[place] = (1, "counted") if hit else (0, None)
-
-    def roll_further(self, modifier: Modifier, source: Source) -> None:
-        """Rolls one more die for each that matches, in rounds, unless the modifier says once."""
-        kind, values, marks = modifier.kind, self.values, self.marks
-        first, last = matched(modifier, self.sides)
-        before = len(values)
-        fresh: Sequence[int] = self.live
-        while hits := [place for place in fresh if first <= values[place] <= last]:
-            more = source.draw_further(len(hits), self.sides)
-            fresh = range(len(values), len(values) + len(hits))
-            self.faces += more
-            values += more
-            marks += [None] * len(hits)
-            for place in hits:
+        kind = modifier.kind
+        if kind in KEEPS:
+            live.sort(key=values.__getitem__)
+            ranks = kept_ranks(modifier, len(live))
+            for place in live[: ranks.start] + live[ranks.stop :]:
+                values[place], marks[place] = 0, "dropped"
+            live = live[ranks]
+        elif kind in ("min", "max"):
+            bound = modifier.number or 0
+            for place in live:
+                if values[place] < bound if kind == "min" else values[place] > bound:
+                    values[place], marks[place] = bound, "adjusted"
+        elif kind == "cs":
+            first, last = matched(modifier, sides)
+            for place in live:
+                hit = first <= values[place] <= last
+                values[place], marks[place] = (1, "counted") if hit else (0, None)
+        elif causes := _roll_further(values, live, sides, modifier, source):
+            further = range(len(faces), len(values))
+            faces += tuple(values[further.start :])
+            marks += [None] * len(further)
+            for cause in causes:
                 if kind in REROLLS:
-                    values[place], marks[place] = 0, "rerolled"
+                    values[cause], marks[cause] = 0, "rerolled"
                 else:
-                    marks[place] = "exploded"
+                    marks[cause] = "exploded"
             if kind == "!!":
-                for new, old in zip(fresh, hits, strict=True):
-                    self.owners[new] = self.owners.get(old, old)
-            elif kind in ("ro", "!o"):
-                break
-        if kind == "!!":
-            for place, owner in self.owners.items():
-                values[owner] += values[place]
-                values[place], marks[place] = 0, "compounded"
-        elif len(values) > before:
-            places = (*self.live, *range(before, len(values)))
-            self.live = [place for place in places if marks[place] != "rerolled"]
+                for place, cause in zip(further, causes, strict=True):
+                    owners[place] = owners.get(cause, cause)
+                    values[owners[place]] += values[place]
+                    values[place], marks[place] = 0, "compounded"
+            else:
+                live = _not_rerolled([*live, *further], marks)
+    for place in owners:
+        if marks[owners[place]] in ("dropped", "rerolled"):
+            marks[place] = marks[owners[place]]
+    return Pool(sides, faces, tuple(values), tuple(marks))
+
+
+def _not_rerolled(places: list[int], marks: list[Mark | None]) -> list[int]:
+    return [place for place in places if marks[place] != "rerolled"]
+
+
+def _roll_further(
+    values: list[int], live: Sequence[int], sides: DieSides, modifier: Modifier, source: Source
+) -> list[int]:
+    """Adds to `values` a roll for each die that matches, and gives the die that caused each."""
+    first, last = matched(modifier, sides)
+    causes: list[int] = []
+    while hits := [place for place in live if first <= values[place] <= last]:
+        causes += hits
+        live = range(len(values), len(values) + len(hits))
+        values += source.draw_further(len(hits), sides)
+        if modifier.kind in ("ro", "!o"):
+            break
+    return causes

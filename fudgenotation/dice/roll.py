@@ -1,7 +1,6 @@
 """Rolls a bound action."""
 
-from collections.abc import Iterator
-from itertools import repeat
+from collections.abc import Mapping
 from typing import assert_never
 
 from .. import limits
@@ -17,15 +16,15 @@ from .source import Source
 
 
 def roll_action(
-    action: Action, source: Source, luck_pool: int | None = None, *, clip: bool = False
+    action: Action, source: Source, luck_pool: int | None = None, clip: bool = False
 ) -> Result:
     """Rolls the actor's dice, then the target's, and spends luck points from `luck_pool`.
 
     With `clip`, `~2lp` spends as far as the pool goes, and is never refused.
     """
-    sources, dice_before = repeat(source), source.left
-    actor = roll_side(action.actor, sources)
-    target = roll_side(action.target, sources) if action.target else None
+    dice_before = source.left
+    actor = roll_side(action.actor, source)
+    target = roll_side(action.target, source) if action.target else None
     spent = 0
     if action.luck_points:
         totals = actor.total, target.total if target else None
@@ -43,10 +42,9 @@ def conclude(action: Action, actor: Side, target: Side | None, spent: int, rolle
         raise too_large().at((0, len(action.text)))
     if action.worded:
         actor.word = rules.word(actor.total)
-    stance = action.fighter.stance
     result = Result(
-        total=actor.total,
-        word=actor.word,
+        actor.total,
+        actor.word,
         verdict=None,
         comment=action.comment,
         line="",
@@ -61,9 +59,10 @@ def conclude(action: Action, actor: Side, target: Side | None, spent: int, rolle
         task=action.task,
         ruleset=rules.name,
         text=action.text,
-        title=action.title,
-        action=stance.word if stance else None,
     )
+    result.title = action.title
+    if stance := action.fighter.stance:
+        result.action = stance.word
     if action.amendments:
         result.amendments = action.amendments
         result.luck_points += action.paid_points
@@ -82,34 +81,36 @@ def conclude(action: Action, actor: Side, target: Side | None, spent: int, rolle
     return result
 
 
-def roll_side(side: BoundSide, sources: Iterator[Source]) -> Side:
-    """Rolls a side. Each part that holds dice takes them from the next of `sources`."""
+def roll_side(side: BoundSide, source: Source, kept: Mapping[int, Source] | None = None) -> Side:
+    """Rolls a side. The parts at the places in `kept` take their dice from there."""
     total: Number = 0
-    terms = []
-    for part, text in zip(side.parts, side.texts, strict=True):
+    terms: list[Term] = []
+    for part, text in side.terms:
         value = part.formula
+        if type(value) is int:
+            total += value
+            terms.append(Term(part.factor, part.label, value, text, [], part.paid))
+            continue
         rolled: list[Pool] = []
-        if isinstance(value, Pending):
-            try:
-                value = _evaluate(value, next(sources), rolled)
-            except NotationError as error:
-                raise error.at(part.span) from None
-            if part.borrowed and isinstance(part.caption.subject, captions.Aid):
-                text = captions.with_worth(text, int(value))
+        try:
+            value = _evaluate(value, kept.get(len(terms), source) if kept else source, rolled)
+        except NotationError as error:
+            raise error.at(part.span) from None
+        if part.borrowed and isinstance(part.caption.subject, captions.Aid):
+            text = captions.with_worth(text, int(value))
         total += value
         shown = value if type(value) is int else float(value)
         terms.append(Term(part.factor, part.label, shown, text, rolled, part.paid))
-    rolled_side = Side(total // 1, None, terms, side.character)
+    natural = None
     if side.natural_at is not None:
         faces = terms[side.natural_at].dice[0].faces
-        if abs(sum(faces)) == len(faces) > 0:
-            rolled_side.natural = sum(faces)
-    return rolled_side
+        natural = sum(faces) if abs(sum(faces)) == len(faces) > 0 else None
+    return Side(total // 1, None, terms, side.character, natural)
 
 
 def _evaluate(formula: Formula, source: Source, rolled: list[Pool]) -> Number:
     """The value of `formula`; the pools that it rolls are added to `rolled`."""
-    if isinstance(formula, Dice):
+    if type(formula) is Dice:
         count, sides, modifiers = formula.count, formula.sides, formula.modifiers
         if type(count) is not int or not (type(sides) is int or isinstance(sides, str)):
             count, sides = pools.check(

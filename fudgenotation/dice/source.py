@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache
 from operator import index
 from random import Random
 from struct import unpack
@@ -13,13 +12,17 @@ from ..rules.pools import DieSides, face_range, too_many_dice
 from ..text import counted
 
 
-@cache
-def _byte_faces(sides: DieSides) -> tuple[bytes, bytes]:
-    """The face for each byte, and the last few bytes, which would favour the low faces."""
-    low, high = face_range(sides)
-    count = high - low + 1
-    table = bytes((low + byte % count) % 256 for byte in range(256))
-    return table, bytes(range(256 - 256 % count, 256))
+class _ByteFaces(dict[DieSides, tuple[bytes, bytes]]):
+    """For a die, the face for each byte, and the last few bytes, which would favour low faces."""
+
+    def __missing__(self, sides: DieSides) -> tuple[bytes, bytes]:
+        low, high = face_range(sides)
+        count = high - low + 1
+        table = bytes((low + byte % count) % 256 for byte in range(256))
+        return self.setdefault(sides, (table, bytes(range(256 - 256 % count, 256))))
+
+
+_BYTE_FACES = _ByteFaces()
 
 
 def _system_faces(count: int, sides: int) -> tuple[int, ...]:
@@ -51,7 +54,7 @@ class Source:
                 return tuple(map(self.rng.randint, [1] * count, [sides] * count))
             return _system_faces(count, sides)
         random_bytes = self.rng.randbytes if self.rng else os.urandom
-        table, uneven = _byte_faces(sides)
+        table, uneven = _BYTE_FACES[sides]
         faces = random_bytes(count).translate(table, uneven)
         while len(faces) < count:
             faces += random_bytes(count - len(faces)).translate(table, uneven)

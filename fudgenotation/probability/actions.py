@@ -1,9 +1,9 @@
 """The odds of a whole action: both sides, luck points, verdicts and harm."""
 
-from bisect import bisect_right
-from collections import Counter
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise, product
 from typing import cast
 
 from .. import limits
@@ -18,14 +18,13 @@ from ..rules.pools import too_many_dice
 from ..rulesets import Ruleset, Verdict
 from . import costs
 from .answer import Odds
-from .chances import margins_between
 from .plan import Plan
 from .planner import plan_side
 from .work import WORK, Meter, TooMuchWork
 
 Totals = dict[int, int]
 # The ways to each margin, with the two flags that `Contest.situation` gives.
-Situations = Counter[tuple[int, bool, bool]]
+Situations = dict[tuple[int, bool, bool], int]
 
 
 def odds(
@@ -76,7 +75,8 @@ def _odds_of(action: Action, luck_pool: int | None, meter: Meter) -> Odds:
 
 
 def _totals(side: Plan) -> Totals:
-    return cast(Totals, dict(sorted(side.run().items())))
+    table = cast(Totals, side.run())
+    return {total: table[total] for total in sorted(table)}
 
 
 def _add_contest(
@@ -94,15 +94,17 @@ def _add_contest(
         answer.ways, situations = _spending(action, contest, ways, against, pool)
         answer.out_of = pairs
     elif contest.is_blow or not contest.goes_by_margin:
-        situations = _situations(contest, ways, against, meter)
+        bits = pairs.bit_length()
+        meter.charge(costs.pairs(len(ways) * len(against), costs.entry(1), bits / 2, bits / 2))
+        situations = _situations(contest, ways, against)
     else:
         answer.set_verdicts(_by_margin_alone(contest, ways, against), pairs)
         return
 
     meter.charge(costs.rulings(len(situations), pairs.bit_length()))
-    by_verdict: Counter[Verdict] = Counter()
-    by_harm: Counter[tuple[str, str | int]] = Counter()
-    by_margin: Counter[int] = Counter()
+    by_verdict: dict[Verdict, int] = defaultdict(int)
+    by_harm: dict[tuple[str, str | int], int] = defaultdict(int)
+    by_margin: dict[int, int] = defaultdict(int)
     for situation, count in sorted(situations.items(), key=lambda entry: abs(entry[0][0])):
         ruling = contest.judge(*situation)
         by_verdict[ruling.verdict] += count
@@ -119,8 +121,8 @@ def _spending(
     action: Action, contest: Contest, ways: Totals, against: Totals, pool: int | None
 ) -> tuple[Totals, Situations]:
     """What the actor spends depends on both totals, so each pair of them is visited."""
-    finals: Counter[int] = Counter()
-    situations: Situations = Counter()
+    finals: dict[int, int] = defaultdict(int)
+    situations: Situations = defaultdict(int)
     for total, count in ways.items():
         for other, other_count in against.items():
             final = total + action.spend(action.luck_points, (total, other), pool)
@@ -130,24 +132,25 @@ def _spending(
     return dict(sorted(finals.items())), situations
 
 
-def _situations(contest: Contest, ways: Totals, against: Totals, meter: Meter) -> Situations:
-    """Each table is cut at the minimum and the stand-off, and the pieces give their margins."""
-    floors = [floor for floor in (contest.minimum, contest.standoff) if floor is not None]
-    situations: Situations = Counter()
-    for own in _pieces(ways, floors):
-        for other in _pieces(against, floors):
-            _, short, feeble = contest.situation(next(iter(own)), next(iter(other)))
-            for margin, count in margins_between(own, other, meter).items():
-                situations[margin, short, feeble] += count
+def _situations(contest: Contest, ways: Totals, against: Totals) -> Situations:
+    """Each table is cut at the minimum and the stand-off, so that the flags hold for a piece."""
+    floors = sorted(floor for floor in (contest.minimum, contest.standoff) if floor is not None)
+    situations: Situations = defaultdict(int)
+    for own, other in product(_pieces(ways, floors), _pieces(against, floors)):
+        _, short, feeble = contest.situation(own[0][0], other[0][0])
+        margins: Totals = defaultdict(int)
+        for total, count in own:
+            for other_total, other_count in other:
+                margins[total - other_total] += count * other_count
+        for margin, count in margins.items():
+            situations[margin, short, feeble] += count
     return situations
 
 
-def _pieces(table: Totals, floors: list[int]) -> list[Totals]:
-    pieces: dict[int, Totals] = {}
-    floors = sorted(floors)
-    for total, count in table.items():
-        pieces.setdefault(bisect_right(floors, total), {})[total] = count
-    return list(pieces.values())
+def _pieces(table: Totals, floors: list[int]) -> list[list[tuple[int, int]]]:
+    rows = list(table.items())
+    cuts = [0, *(bisect_left(rows, (floor, 0)) for floor in floors), len(rows)]
+    return [rows[start:stop] for start, stop in pairwise(cuts) if start < stop]
 
 
 def _by_margin_alone(contest: Contest, ways: Totals, against: Totals) -> dict[Verdict, int]:

@@ -82,7 +82,7 @@ class Chances:
         """The chance of each margin; none without a target. May raise `TooMuchWork`."""
         ways = self.margin_ways
         if ways is None:
-            ways = margins_between(self.ways, self.against, Meter(WORK)) if self.against else {}
+            ways = _margins_between(self.ways, self.against) if self.against else {}
         return _chances(dict(sorted(ways.items())), sum(ways.values()))
 
     @property
@@ -154,13 +154,13 @@ _WORST_FIRST = tuple(Verdict)
 def _chances(table: dict[int, int], out_of: int) -> Chance[int]:
     # Most tables are symmetric, and reducing a fraction is their greatest cost.
     chances = {ways: Fraction(ways, out_of) for ways in set(table.values())}
-    return Chance(zip(table, map(chances.__getitem__, table.values()), strict=True))
+    return Chance({total: chances[ways] for total, ways in table.items()})
 
 
-def margins_between(own: dict[int, int], other: dict[int, int], meter: Meter) -> dict[int, int]:
+def _margins_between(own: dict[int, int], other: dict[int, int]) -> dict[int, int]:
     """The ways to each difference between a total in `own` and one in `other`."""
     opposite = known({-total: ways for total, ways in other.items()})
-    return cast(dict[int, int], added(known(cast(Ways, own)), opposite, meter).run())
+    return cast(dict[int, int], added(known(cast(Ways, own)), opposite, Meter(WORK)).run())
 
 
 def percent(chance: Fraction) -> str:

@@ -1,8 +1,8 @@
 """What each step of the odds costs, in units of about a microsecond of one core.
 
 Each formula counts the step's loops, and multiplies by the time that CPython 3.11 takes for one
-pass on an ARM Cortex-A78. They are estimates, rounded up. `python -m benchmarks costs` prints the
-measured time per unit for each kind of step; change a constant if that strays far above 1.
+pass on an ARM Cortex-A78, rounded up. `python3 run.py benchmark worst` prints the measured time per
+unit for each kind of step. Raise a constant if that passes a microsecond.
 
 `bits` is always the length of the largest count of ways that the step handles.
 """

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from ..rules.arithmetic import Number
 from . import costs
@@ -12,8 +13,7 @@ from .work import Meter
 Ways = dict[Number, int]  # each value that can come up, and in how many ways
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     """Bounds on a table, and the step that makes it from the table of `source`."""
 
     low: Number
@@ -25,7 +25,7 @@ class Plan:
     source: "Plan | None" = None
 
     def __post_init__(self) -> None:
-        if self.grain:
+        if self.grain and self.size > 1:
             self.size = min(self.size, int((self.high - self.low) * self.grain) + 1)
 
     @property
@@ -52,6 +52,11 @@ def known(ways: Ways) -> Plan:
     """The plan for a table that is already counted."""
     grain = math.lcm(*[value.denominator for value in ways])
     return Plan(min(ways), max(ways), grain, len(ways), sum(ways.values()), lambda _: ways)
+
+
+def constant(value: Number) -> Plan:
+    """The plan for a value that no dice change."""
+    return Plan(value, value, value.denominator, 1, 1, lambda _: {value: 1})
 
 
 def tally(entries: Iterable[tuple[Number, int]]) -> Ways:

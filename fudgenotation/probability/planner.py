@@ -1,10 +1,8 @@
 """Plans a side of a bound action, as `dice.roll` would evaluate it."""
 
 import math
-import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import partial
 
 from .. import limits
 from ..errors import NotationError, Span
@@ -14,7 +12,7 @@ from ..rules.formulas import Chain, Dice, Formula, Function, Group, Pending
 from ..rules.parts import Part
 from . import costs
 from .group import plan_group
-from .plan import Plan, Ways, added, either, known, multiply_pairs, tally, whole_weights
+from .plan import Plan, Ways, added, constant, either, multiply_pairs, tally, whole_weights
 from .pool import kept_window, plan_pool
 from .work import Meter
 
@@ -33,19 +31,19 @@ def plan_side(parts: Iterable[Part], meter: Meter) -> Plan:
             raise error.at(part.span) from None
         plan = term if plan is None else added(plan, term, meter)
     if plan is None:
-        return known({math.floor(fixed): 1})
+        return constant(math.floor(fixed))
     if plan.grain != 1 and fixed.denominator != 1:
         return _mapped(plan, lambda value: math.floor(value + fixed), 1, meter)
     shift = math.floor(fixed)
     if plan.grain == 1:
-        return _mapped(plan, partial(operator.add, shift), 1, meter) if shift else plan
+        return _shifted(plan, shift, meter) if shift else plan
     return _mapped(plan, lambda value: math.floor(value) + shift, 1, meter)
 
 
 def _plan(formula: Formula, span: Span, meter: Meter) -> Plan:
     """`span` is for the errors that show only when the plan runs."""
     if not isinstance(formula, Pending):
-        return known({formula: 1})
+        return constant(formula)
     if isinstance(formula, Dice):
         return _checked(_dice(formula, span, meter), span, meter)
     if isinstance(formula, Chain):
@@ -108,6 +106,16 @@ def _mapped(plan: Plan, function: Callable[[Number], Number], grain: int, meter:
         return tally(zip(map(function, ways), ways.values(), strict=True))
 
     return Plan(min(ends), max(ends), grain, plan.size, plan.out_of, step, plan)
+
+
+def _shifted(plan: Plan, shift: int, meter: Meter) -> Plan:
+    """A value with a number added, which leaves unlike values apart."""
+    meter.charge(costs.mapped(plan.size, plan.grain))
+
+    def step(table: Ways) -> Ways:
+        return {value + shift: ways for value, ways in table.items()}
+
+    return Plan(plan.low + shift, plan.high + shift, plan.grain, plan.size, plan.out_of, step, plan)
 
 
 def _checked(plan: Plan, span: Span, meter: Meter) -> Plan:

@@ -1,15 +1,18 @@
 """The sum of like dice: of them all, or of those between two ranks."""
 
 import math
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from . import costs
 from .die import Die, faces, steps, ways_of
-from .plan import Plan, Ways, known, unpacked
+from .plan import Plan, Ways, constant, unpacked
 from .work import Meter
 
+_FEW_TOTALS = 30
 
-class Ranked(NamedTuple):
+
+class Ranked(Struct, frozen=True, gc=False):
     """Of `number` like dice sorted from the lowest up, those from `start` to before `stop`."""
 
     die: Die
@@ -20,11 +23,11 @@ class Ranked(NamedTuple):
 
 def plan_sum(dice: Ranked, meter: Meter) -> Plan:
     """The sum of `dice`."""
-    die, count, start, stop = dice
+    die, count, start, stop = dice.die, dice.number, dice.start, dice.stop
     kept = stop - start
     low, high = die[0][0], die[-1][1]
     if low == high or not kept:
-        return known({low * kept: 1})
+        return constant(low * kept)
     out_of = ways_of(die)
     bits = count * math.log2(out_of)
     size = kept * (high - low) + 1
@@ -52,6 +55,8 @@ def _all(die: Die, count: int) -> Ways:
     if count == 1:
         return dict(faces(die))
     low, high = die[0][0], die[-1][1]
+    if count * (high - low) <= _FEW_TOTALS:
+        return _power(die, count)
     terms: dict[int, tuple[int, int]] = {}  # how far back: (a, b) for a factor of a - b * place
     for value, change in steps(die).items():
         back = value - low
@@ -76,6 +81,14 @@ def _all(die: Die, count: int) -> Ways:
     return {value: each for value, each in enumerate(ways, low * count) if each}
 
 
+def _power(die: Die, count: int) -> Ways:
+    """A few dice are quickest as the power of one integer, whose digits are the die's ways."""
+    low, shift = die[0][0], (ways_of(die) ** count).bit_length()
+    packed = sum([ways << shift * (face - low) for face, ways in faces(die)]) ** count
+    mask, totals = (1 << shift) - 1, range(low * count, die[-1][1] * count + 1)
+    return {t: ways for t in totals if (ways := packed >> shift * (t - totals.start) & mask)}
+
+
 def _extreme(die: Die, count: int, highest: bool) -> Ways:
     """The highest die is at most a face when every die is; likewise the lowest."""
     table: Ways = {}
@@ -93,7 +106,7 @@ def _between_ranks(dice: Ranked) -> Ways:
     `passed[n]` counts the ways for n dice to show faces that the sweep has passed, by how far
     the kept ones among them are from the present face in all.
     """
-    die, count, start, stop = dice
+    die, count, start, stop = dice.die, dice.number, dice.start, dice.stop
     order, direction, skipped, beyond = faces(die), -1, start, count - stop
     if count - start <= stop:
         order, direction, skipped, beyond = order[::-1], 1, beyond, skipped

@@ -1,6 +1,5 @@
 """What a term was written as, and the chat text for that."""
 
-from collections.abc import Sequence
 from typing import Literal, assert_never
 
 from msgspec import Struct
@@ -45,24 +44,16 @@ class Aid(Struct, frozen=True, gc=False):
     worth: int | None
 
 
-def side_texts(captions: Sequence[Caption], rules: Ruleset) -> tuple[str, ...]:
-    """The text of each of a side's terms. A side starts without a plus."""
-    texts = ["" if _is_plain_luck(caption) else text(caption, rules) for caption in captions]
-    if texts:
-        texts[0] = texts[0].removeprefix("+")
-    return tuple(texts)
-
-
-def _is_plain_luck(caption: Caption) -> bool:
-    """The faces of plain Fudge dice say it all."""
+def is_plain_luck(caption: Caption) -> bool:
+    """Whether a term needs no text, since the faces of plain Fudge dice say it all."""
     dice = caption.subject
     if type(dice) is not tree.Dice or dice.sides != "F" or caption.negative or caption.labels:
         return False
     return type(dice.count) is int and dice.count > 0 and not dice.modifiers
 
 
-def text(caption: Caption, rules: Ruleset) -> str:
-    """`+1 time`, `−2d6`, `+Good Stealth`."""
+def text(caption: Caption, rules: Ruleset, plus: str = "+") -> str:
+    """`+1 time`, `−2d6`, `+Good Stealth`. What starts a side or a list has no `plus`."""
     subject, negative = caption.subject, caption.negative
     if isinstance(subject, int):
         shown, negative = str(abs(subject)), negative != (subject < 0)
@@ -81,8 +72,9 @@ def text(caption: Caption, rules: Ruleset) -> str:
         shown, negative = f"{abs(subject.worth)} {shown}", negative != (subject.worth < 0)
     else:
         assert_never(subject)
-    shown = (MINUS if negative else "+") + shown
-    return " ".join((shown, *caption.labels)) if caption.labels else shown
+    for label in caption.labels:
+        shown = f"{shown} {label}"
+    return MINUS + shown if negative else plus + shown
 
 
 def beside_its_value(caption: Caption, rules: Ruleset) -> str:
@@ -94,7 +86,7 @@ def beside_its_value(caption: Caption, rules: Ruleset) -> str:
         return " ".join((subject.word, *caption.labels))
     if isinstance(subject, Aid):
         subject = Aid(subject.word, subject.traits, None)
-    return text(Caption(False, subject, caption.labels), rules).removeprefix("+")
+    return text(Caption(False, subject, caption.labels), rules, "")
 
 
 def with_worth(aid_text: str, worth: int) -> str:
@@ -103,4 +95,4 @@ def with_worth(aid_text: str, worth: int) -> str:
 
 
 def _listed(captions: tuple[Caption, ...], rules: Ruleset) -> str:
-    return ", ".join(text(caption, rules).removeprefix("+") for caption in captions)
+    return ", ".join(text(caption, rules, "") for caption in captions)

@@ -33,4 +33,5 @@ def escape_markdown(text: str) -> str:
 
 def commented(line: str, comment: str | None) -> str:
     """`line` and its comment, as one safe line."""
-    return one_line(f"{line} # {comment}" if comment else line)
+    line = f"{line} # {comment}" if comment else line
+    return line if line.isprintable() else one_line(line)

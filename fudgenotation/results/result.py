@@ -15,7 +15,7 @@ Mark = Literal["dropped", "rerolled", "exploded", "compounded", "adjusted", "cou
 SideName = Literal["actor", "target"]
 
 
-class Pool(Record):
+class Pool(Record, gc=False):
     """Dice of one kind, in the order rolled: each one's face, what it adds, and its mark."""
 
     sides: int | Literal["F"]
@@ -24,7 +24,7 @@ class Pool(Record):
     marks: tuple[Mark | None, ...]
 
 
-class Term(Record):
+class Term(Record, gc=False):
     """One addend of a side. `text` is how chat shows it, and points were `paid` for it or not."""
 
     factor: Factor
@@ -35,7 +35,7 @@ class Term(Record):
     paid: bool = False
 
 
-class Side(Record):
+class Side(Record, gc=False):
     """The actor or the target. `total` is the sum of the terms, rounded down."""
 
     total: int
@@ -50,7 +50,7 @@ class Side(Record):
         return [face for term in self.terms for pool in term.dice for face in pool.faces]
 
 
-class Wound(Record):
+class Wound(Record, gc=False):
     """Who was harmed, and how badly. `level` is null in a ruleset without wound levels."""
 
     to: SideName
@@ -73,7 +73,7 @@ class Amendment(Record, frozen=True):  # type: ignore[misc]
     reroll: bool = False
 
 
-class Outcome(Record, kw_only=True):
+class Outcome(Record, gc=False):
     """Mysterious luck: how an action came out, and nothing that led to it."""
 
     total: int

@@ -7,7 +7,7 @@ from .result import Pool, Result, Side
 from .ruling import Ruling, Strike
 
 FACES_SHOWN = 100  # of one pool; the rest are in the result, but no chat has room for them
-_fudge_face = {-1: MINUS, 0: "0", 1: "+"}.__getitem__
+_SIGNS = {-1: MINUS, 0: "0", 1: "+"}
 _UNMARKED = [f"[{' '.join(['%s'] * count)}]" for count in range(FACES_SHOWN + 1)]
 _MARKED = {
     None: "%s",
@@ -25,23 +25,13 @@ def put_into_words(result: Result, ruling: Ruling | None, rules: Ruleset) -> Non
 
     `Great vs Fair: success by 2 · Good +1 time −1 cond [+ + 0 −]`
     """
-    level, how = _level(result.actor, rules), _detail(result.actor, rules)
-    result.headline = level
-    if ruling and (target := result.target):
-        against, detail = _level(target, rules), _detail(target, rules)
-        verdict, vs = rules.words[ruling.verdict], rules.words["vs"]
-        brought = [f"{result.action}: {ruling.effect}"] if ruling.effect else []
-        result.headline = " · ".join([f"{level}: {verdict}", *brought, *_wound(ruling, rules)])
-        if ruling.strike:
-            brought.append(_strike(ruling.strike, ruling, result, rules))
-        level = f"{level} {vs} {against}: {verdict}{_reason(result, ruling, rules)}"
-        level = " · ".join([level, *brought])
-        if result.task:
-            how = f"{how} {vs} {result.task} ({detail})"
-        elif detail != against:
-            how = f"{how} {vs} {detail}"
-    result.summary_length = len(level)
-    line = f"{level} · {how}"
+    actor = result.actor
+    outcome = result.headline = _level(actor, rules)
+    how = _detail(actor, rules)
+    if ruling and result.target:
+        outcome, how = _against(result, result.target, ruling, how, rules)
+    result.summary_length = len(outcome)
+    line = f"{outcome} · {how}"
     if result.fatigue:
         line += f" · {rules.say('costs_fatigue', n=result.fatigue)}"
     if result.luck_points:
@@ -51,6 +41,24 @@ def put_into_words(result: Result, ruling: Ruling | None, rules: Ruleset) -> Non
     if result.notes:
         line += " · " + " · ".join(result.notes)
     result.line = commented(line, result.comment)
+
+
+def _against(
+    result: Result, target: Side, ruling: Ruling, how: str, rules: Ruleset
+) -> tuple[str, str]:
+    """The outcome of a contest, and `how` with the target's terms. It completes the headline."""
+    level, against, detail = result.headline, _level(target, rules), _detail(target, rules)
+    verdict, vs = rules.words[ruling.verdict], rules.words["vs"]
+    brought = [f"{result.action}: {ruling.effect}"] if ruling.effect else []
+    result.headline = " · ".join([f"{level}: {verdict}", *brought, *_wound(ruling, rules)])
+    if ruling.strike:
+        brought.append(_strike(ruling.strike, ruling, result, rules))
+    if result.task:
+        how = f"{how} {vs} {result.task} ({detail})"
+    elif detail != against:
+        how = f"{how} {vs} {detail}"
+    outcome = f"{level} {vs} {against}: {verdict}{_reason(result, ruling, rules)}"
+    return " · ".join([outcome, *brought]), how
 
 
 def summary(result: Result) -> str:
@@ -120,25 +128,30 @@ def _detail(side: Side, rules: Ruleset) -> str:
     for term in side.terms:
         if term.text:
             pieces.append(term.text)
-        for pool in term.dice:
-            if pool.faces:
-                pieces.append(faces(pool))
+        if term.dice:
+            for pool in term.dice:
+                if pool.faces:
+                    pieces.append(faces(pool))
     if side.natural:
         pieces.append(rules.say("natural", n=signed(side.natural)))
     return " ".join(pieces)
 
 
+def _signs(fudge_faces: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(map(_SIGNS.__getitem__, fudge_faces))
+
+
 def faces(pool: Pool) -> str:
     """`[+ + 0 −]`, `[6! (1) 2 3]`."""
     rolled = pool.faces
-    if pool.values is rolled and len(rolled) <= FACES_SHOWN:  # no modifier has touched them
-        shown = rolled if type(pool.sides) is int else tuple(map(_fudge_face, rolled))
-        return _UNMARKED[len(rolled)] % shown
+    count = len(rolled)
+    if pool.values is rolled and count <= FACES_SHOWN:  # no modifier has touched them
+        return _UNMARKED[count] % (rolled if type(pool.sides) is int else _signs(rolled))
     rolled = rolled[:FACES_SHOWN]
     forms = [*map(_MARKED.__getitem__, pool.marks[:FACES_SHOWN])]
     if "adjusted" in pool.marks:
         forms = [form.format(value) for form, value in zip(forms, pool.values, strict=False)]
-    if len(pool.faces) > FACES_SHOWN:
-        forms.append(f"and {len(pool.faces) - FACES_SHOWN:,} more")
-    shown = tuple(map(_fudge_face, rolled)) if pool.sides == "F" else rolled
+    if count > FACES_SHOWN:
+        forms.append(f"and {count - FACES_SHOWN:,} more")
+    shown = _signs(rolled) if pool.sides == "F" else rolled
     return f"[{' '.join(forms)}]" % shown

@@ -22,12 +22,16 @@ from .terms import TermReader
 
 
 class BoundSide(Struct, frozen=True, gc=False):
-    """A side's weighed parts, and the text that chat shows for each."""
+    """A side's weighed parts, each with the text that chat shows for it."""
 
-    parts: tuple[Part, ...]
-    texts: tuple[str, ...]
+    terms: tuple[tuple[Part, str], ...]
     character: str | None
     natural_at: int | None  # the place of the Fudge dice that can come up as a natural
+
+    @property
+    def parts(self) -> list[Part]:
+        """The parts alone."""
+        return [part for part, _ in self.terms]
 
 
 class Action(Struct, frozen=True, gc=False):
@@ -62,9 +66,9 @@ class Action(Struct, frozen=True, gc=False):
         return self.actor.character, self.target.character if self.target else None
 
     @property
-    def parts(self) -> tuple[Part, ...]:
+    def parts(self) -> list[Part]:
         """The parts of both sides."""
-        return self.actor.parts + (self.target.parts if self.target else ())
+        return self.actor.parts + (self.target.parts if self.target else [])
 
     @property
     def paid_points(self) -> int:
@@ -96,12 +100,8 @@ class Action(Struct, frozen=True, gc=False):
     def weight(self) -> int:
         """An upper estimate of the bytes of its result's JSON, apart from what each die adds."""
         texts: list[object] = [self.text, self.comment, self.task, self.title, self.characters]
-        texts += [
-            self.notes,
-            self.amendments,
-            self.actor.texts,
-            self.target.texts if self.target else (),
-        ]
+        texts += [self.notes, self.amendments]
+        texts += [text for side in (self.actor, self.target) if side for _, text in side.terms]
         parts = self.parts
         pools = sum(type(found) is Dice for part in parts for found in formulas.walk(part.formula))
         return 2_000 + 120 * len(parts) + 70 * pools + 3 * len(json.encode(texts))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .. import tree
-from ..errors import NOWHERE, NotationError
+from ..errors import NotationError
 from ..results.result import Amendment
 from ..rulesets import Ruleset, resolve
 from ..syntax.parser import parse
@@ -11,7 +11,7 @@ from . import amending, finishing
 from .action import Action
 from .names import NO_NAMES, Budget, Cost, Names
 from .scope import Scope
-from .sides import Reader
+from .sides import Reader, Reading
 
 _NEED_A_LEAD = {tree.CommaWord, tree.CommaAmount, tree.TimeMultiple, tree.Support, tree.Hindrance}
 
@@ -65,33 +65,42 @@ def bind(
 
 def bind_with(reader: Reader, text: str, amendments: tuple[Amendment, ...] = ()) -> Action:
     """`bind` for a reader that leaves some names unknown."""
+    try:
+        reading = _read(reader, text)
+        if not amendments:
+            return finishing.finish(text, reading, reader)
+    except NotationError as error:
+        raise error.placed((0, len(text))) from None
+    return _amended(reader, text, reading, amendments)
+
+
+def _read(reader: Reader, text: str) -> Reading:
     expression = parse(text, reader.scope)
     if type(first := expression.actor.terms[0]) in _NEED_A_LEAD:
         example = f"{reader.rules.word(1)} {first}".replace(" ,", ",")
         hint = f"Start with the actor's trait, as in {example}."
         raise NotationError("syntax", "This needs something before it.", first.span, hint)
-    try:
-        reading = reader.expression(expression)
-        if reading.target or reader.rules.always_roll:
-            finishing.add_usual_dice(reading, (0, len(text)), reader)
-        if not amendments:
-            return finishing.finish(text, reading, reader)
-    except NotationError as error:
-        raise error.placed((0, len(text))) from None
+    reading = reader.expression(expression)
+    if reading.target or reader.rules.always_roll:
+        finishing.add_usual_dice(reading, (0, len(text)), reader)
+    return reading
 
-    # From here on, a refusal points into the newest amendment.
+
+def _amended(
+    reader: Reader, text: str, reading: Reading, amendments: tuple[Amendment, ...]
+) -> Action:
+    """A refusal from here points into the newest amendment, since that is what was typed."""
     whole = (0, len(amendments[-1].text))
     try:
-        further = [amending.amend(reading, amendment, reader) for amendment in amendments][-1]
+        for amendment in amendments:
+            further_points = amending.amend(reading, amendment, reader)
     except NotationError as error:
-        raise (
-            error.at(whole) if error.span == NOWHERE or error.span[1] > whole[1] else error
-        ) from None
+        raise (error.placed(whole) if error.span[1] <= whole[1] else error.at(whole)) from None
     try:
         action = finishing.finish(text, reading, reader)
     except NotationError as error:
         raise NotationError(error.code, error.message, whole, error.hint) from None
-    return replace(action, amendments=amendments, further_points=further)
+    return replace(action, amendments=amendments, further_points=further_points)
 
 
 def parse_among(text: str, rules: str | Ruleset, names: Names = NO_NAMES) -> tree.Expression:

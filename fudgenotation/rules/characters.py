@@ -60,20 +60,9 @@ def _known(amount: Formula, span: Span) -> int:
     return amount
 
 
-def is_armed(draft: Draft) -> bool:
-    """Whether a side brings a weapon or attacks, which makes a blow."""
-    if not draft.riders:
-        return False
-    return (
-        any(rider.kind == "offence" for rider in draft.every(Measure))
-        or any(intent.stance.role == "attack" for intent in draft.every(Intent))
-        or any(answer.rival.armed for answer in draft.every(Answer))
-    )
-
-
 def fighter(draft: Draft, character: Character | None, span: Span, reader: Reader) -> Fighter:
     """What a side brings to a blow. A factor that it does not give is its character's."""
-    if not (draft.riders or character):
+    if not (character or draft.has(Intent, Measure, Answer)):
         return BYSTANDER
     intents = draft.every(Intent)
     for intent in intents[1:]:
@@ -82,15 +71,17 @@ def fighter(draft: Draft, character: Character | None, span: Span, reader: Reade
             raise NotationError("syntax", message, intent.span, "Keep one of the two.")
     stance = intents[0].stance if intents else None
     offence, defence = measured(draft, "offence"), measured(draft, "defence")
+    armed = bool(offence) or (stance is not None and stance.role == "attack")
     for answer in draft.every(Answer):
         rival = answer.rival
+        armed = armed or rival.armed
         stance = stance or reader.rules.stances.get(fold(rival.action or ""))
         offence += [] if rival.offence is None else [rival.offence]
         defence.append(rival.defence)
     if character:
         offence = offence or _own_factor(character, "offence", span, reader)
         defence = defence or _own_factor(character, "defence", span, reader)
-    return Fighter(stance, sum(offence) if offence else None, sum(defence), is_armed(draft))
+    return Fighter(stance, sum(offence) if offence else None, sum(defence), armed)
 
 
 def _own_factor(character: Character, kind: MeasureKind, span: Span, reader: Reader) -> list[int]:

@@ -5,10 +5,11 @@ Rolls and odds both ask here, so they cannot disagree.
 
 from msgspec import Struct
 
+from .. import limits
 from ..results.result import Harm, SideName
 from ..results.ruling import Ruling, Strike
 from ..rulesets import Ruleset, Stance, Verdict
-from .arithmetic import checked
+from .arithmetic import too_large
 
 
 class Fighter(Struct, frozen=True, gc=False):
@@ -79,7 +80,7 @@ class Contest(Struct, frozen=True, gc=False):
             feeble and not short and margin != 0,
             strike,
             harm,
-            self._effect(verdict, strike, harm),
+            _effect(self.stance, verdict, strike, harm) if self.stance else None,
         )
 
     def _strike(self, margin: int, verdict: Verdict, short: bool) -> Strike | None:
@@ -96,23 +97,26 @@ class Contest(Struct, frozen=True, gc=False):
         return Strike(to, abs(margin), *factors, graze)
 
     def _harm(self, strike: Strike) -> Harm | None:
-        damage = int(checked(strike.damage))
+        damage = strike.damage
+        if abs(damage) > limits.VALUE:
+            raise too_large()
         if not self.rules.wound_levels:
             return Harm(strike.to, None, damage, strike.graze) if damage > 0 else None
         level = self.rules.wound_for(damage, strike.graze)
         return Harm(strike.to, level.name, damage, strike.graze) if level else None
 
-    def _effect(self, verdict: Verdict, strike: Strike | None, harm: Harm | None) -> str | None:
-        """A tie that harms counts as a hit, and a hit that does no harm as a tie."""
-        if self.stance is None:
-            return None
-        if strike and not harm:
-            verdict = Verdict.TIE
-        elif strike and verdict is Verdict.TIE:
-            verdict = Verdict.SUCCESS if strike.to == "target" else Verdict.FAILURE
-        elif self.stance.role == "defend" and not strike and verdict is Verdict.FAILURE:
-            return None  # what it failed to stop was no attack
-        return self.stance.effect(verdict)
+
+def _effect(
+    stance: Stance, verdict: Verdict, strike: Strike | None, harm: Harm | None
+) -> str | None:
+    """A tie that harms counts as a hit, and a hit that does no harm as a tie."""
+    if strike and not harm:
+        verdict = Verdict.TIE
+    elif strike and verdict is Verdict.TIE:
+        verdict = Verdict.SUCCESS if strike.to == "target" else Verdict.FAILURE
+    elif stance.role == "defend" and not strike and verdict is Verdict.FAILURE:
+        return None  # what it failed to stop was no attack
+    return stance.effect(verdict)
 
 
 def stance_of(actor: Fighter, target: Fighter, rules: Ruleset) -> Stance | None:

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from ..errors import NotationError, Span
 from ..results import captions, wording
-from ..results.captions import Level
+from ..results.captions import Caption, Level
 from ..rulesets import Ruleset
 from . import characters, contest, factors, tasks
 from .action import Action, BoundSide
 from .arithmetic import Number
-from .contest import Contest, Fighter
+from .contest import Fighter
 from .formulas import Dice
 from .names import Character
-from .parts import Answer, Cast, Demands, Draft, LuckPoints, Pace, Part, Tilde, misplaced
+from .parts import Answer, Cast, Demands, Draft, LuckPoints, Measure, Pace, Part, Tilde, misplaced
 from .sides import Reader, Reading, is_foe
 
-_UNWEIGHED = frozenset({"capability", "modifier"})
+_UNWEIGHED = frozenset({"capability", "modifier", "luck"})
 
 
 def add_usual_dice(reading: Reading, span: Span, reader: Reader) -> None:
@@ -45,6 +45,7 @@ def finish(text: str, reading: Reading, reader: Reader) -> Action:
         who = _cast(actor) or who
     if target:
         foe = _prepare_target(target, actor, span, reader)
+        _weigh(target, reader)
     if who:
         characters.add_ailments(actor, who, span, reader)
     effort = _weigh(actor, reader)
@@ -76,10 +77,13 @@ def finish(text: str, reading: Reading, reader: Reader) -> Action:
 
 
 def _cast(draft: Draft) -> Character | None:
-    return next((cast.character for cast in draft.every(Cast)), None)
+    casts = draft.every(Cast)
+    return casts[0].character if casts else None
 
 
 def _refuse_doubles(draft: Draft) -> None:
+    if len(draft.riders) < 2:
+        return
     if len(tildes := draft.every(Tilde)) > 1:
         hint = "Leave one out, or give the foe its own, as in Good ~ vs Good ~."
         raise NotationError("syntax", "A side has one ~.", tildes[1].span, hint)
@@ -90,6 +94,8 @@ def _refuse_doubles(draft: Draft) -> None:
 
 def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> Character | None:
     """Checks the target, and adds what its character brings. Gives that character."""
+    if not target.riders:
+        return None
     target.refuse_misplaced(LuckPoints)
     _refuse_doubles(target)
     for task in target.every(Demands)[1:]:
@@ -100,7 +106,6 @@ def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> 
         if actor.rolls_own_dice() and not target.tries_luck():
             target.take(reader.usual_dice(span))
         characters.add_ailments(target, foe, span, reader)
-    _weigh(target, reader)
     return foe
 
 
@@ -122,9 +127,12 @@ def _with_target(
             for part in target.parts
         ]
 
-    own, other = (characters.fighter(side, None, span, reader) for side in (actor, target))
-    minimum = max(characters.measured(actor, "minimum"), default=None)
-    terms: Contest = contest.between(own, other, opposed, minimum, rules)
+    own = characters.fighter(actor, None, span, reader)
+    other = characters.fighter(target, None, span, reader)
+    minimum = (
+        max(characters.measured(actor, "minimum"), default=None) if actor.has(Measure) else None
+    )
+    terms = contest.between(own, other, opposed, minimum, rules)
     if terms.is_blow and (who or foe):
         own = characters.fighter(actor, who, span, reader)
         other = characters.fighter(target, foe, span, reader)
@@ -134,7 +142,8 @@ def _with_target(
     if other.offence is not None and not (opposed or terms.is_blow or terms.stance):
         reader.notes.append(rules.words["harmless"])
 
-    name = foe.name if foe else next((a.rival.character for a in target.every(Answer)), None)
+    answers = target.every(Answer)
+    name = foe.name if foe else answers[0].rival.character if answers else None
     return replace(
         action,
         target=_sealed(target, name, reader),
@@ -157,9 +166,9 @@ def _unchallenged(actor: Draft, who: Character | None, span: Span, reader: Reade
 def _weigh(side: Draft, reader: Reader) -> Number:
     """Weighs a whole side, and gives its net effort."""
     for part in side.parts:
-        if part.inside or not (part.factor in _UNWEIGHED or type(part.formula) is Dice):
+        if part.inside or part.factor not in _UNWEIGHED:
             break
-        if part.factor == "effort":
+        if part.factor == "luck" and type(part.formula) is not Dice:
             break
     else:
         return 0
@@ -170,17 +179,25 @@ def _weigh(side: Draft, reader: Reader) -> Number:
 
 
 def _sealed(side: Draft, character: str | None, reader: Reader) -> BoundSide:
-    parts, rules = side.parts, reader.rules
-    shown = [part.caption for part in parts]
-    natural_at = None
-    if reader.worded and parts:
-        # A trait that was saved as a number is shown as its word.
-        first, level = parts[0], parts[0].formula
-        is_trait = first.factor in ("capability", "difficulty") and first.label
-        if is_trait and type(level) is int and type(first.caption.subject) is int:
-            shown[0] = replace(shown[0], negative=False, subject=Level(rules.word(level), level))
-        natural_at = _natural_at(parts, rules)
-    return BoundSide(tuple(parts), captions.side_texts(shown, rules), character, natural_at)
+    rules, worded = reader.rules, reader.worded
+    terms: list[tuple[Part, str]] = []
+    for part in side.parts:
+        if worded and captions.is_plain_luck(part.caption):
+            terms.append((part, ""))
+        elif terms:
+            terms.append((part, captions.text(part.caption, rules)))
+        else:
+            caption = _as_a_level(part, rules) if worded else part.caption
+            terms.append((part, captions.text(caption, rules, "")))
+    return BoundSide(tuple(terms), character, _natural_at(side.parts, rules) if worded else None)
+
+
+def _as_a_level(part: Part, rules: Ruleset) -> Caption:
+    """A trait that was saved as a number is shown as its word."""
+    level, is_trait = part.formula, part.factor in ("capability", "difficulty") and part.label
+    if is_trait and type(level) is int and type(part.caption.subject) is int:
+        return Caption(False, Level(rules.word(level), level), part.caption.labels)
+    return part.caption
 
 
 def _natural_at(parts: list[Part], rules: Ruleset) -> int | None:

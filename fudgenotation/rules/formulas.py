@@ -1,7 +1,7 @@
 """Formulas: what is left of a value once all that is known has been worked out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, assert_never
+from typing import Literal, assert_never, final
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ class Unknown(Pending, frozen=True):
     span: Span
 
 
+@final
 class Dice(Pending, frozen=True):
     """A pool. Where its count and sides are numbers, `pools.check` has accepted them."""
 
@@ -91,6 +92,8 @@ def rolls_dice(formula: Formula) -> bool:
     """Whether `formula` holds dice other than `0dF`."""
     if type(formula) is int:
         return False
+    if type(formula) is Dice and formula.count != 0:
+        return True
     return any(type(found) is Dice and found.count != 0 for found in walk(formula))
 
 
@@ -142,29 +145,30 @@ def reach(formula: Formula) -> tuple[float, float]:
     """Bounds that `formula` stays within: exact for plain pools and sums, and never too tight."""
     if not isinstance(formula, Pending):
         return float(formula), float(formula)
-    match formula:
-        case Dice(int(count), sides, modifiers) if isinstance(sides, int | str):
+    if isinstance(formula, Dice):
+        count, sides, modifiers = formula.count, formula.sides, formula.modifiers
+        if isinstance(count, int) and isinstance(sides, (int, str)):
             return pools.reach(count, sides, modifiers)
-        case Dice(_, sides, modifiers):
-            low, high = pools.reach(limits.DICE, "F" if sides == "F" else limits.SIDES, modifiers)
-            return min(low, 0), max(high, 0)
-        case Function(name, argument):
-            low, high = reach(argument)
-            if name == "-":
-                return -high, -low
-            return (0, max(-low, high)) if name == "abs" else (0 if low >= 0 else low - 1, high + 1)
-        case Group(members):
-            ends = [reach(member) for member in members]
-            return sum(min(low, 0) for low, _ in ends), sum(max(high, 0) for _, high in ends)
-        case Chain(first, steps):
-            low, high = reach(first)
-            for symbol, operand in steps:
-                low, high = _reach_of_step(symbol, low, high, *reach(operand))
-            return low, high
-        case Unknown():
-            return -limits.VALUE, limits.VALUE
-        case _:
-            assert_never(formula)
+        low, high = pools.reach(limits.DICE, "F" if sides == "F" else limits.SIDES, modifiers)
+        return min(low, 0), max(high, 0)
+    if isinstance(formula, Function):
+        low, high = reach(formula.argument)
+        if formula.name == "-":
+            return -high, -low
+        if formula.name == "abs":
+            return 0, max(-low, high)
+        return (0 if low >= 0 else low - 1), high + 1
+    if isinstance(formula, Group):
+        ends = [reach(member) for member in formula.members]
+        return sum(min(low, 0) for low, _ in ends), sum(max(high, 0) for _, high in ends)
+    if isinstance(formula, Chain):
+        low, high = reach(formula.first)
+        for symbol, operand in formula.steps:
+            low, high = _reach_of_step(symbol, low, high, *reach(operand))
+        return low, high
+    if isinstance(formula, Unknown):
+        return -limits.VALUE, limits.VALUE
+    assert_never(formula)
 
 
 def _reach_of_step(

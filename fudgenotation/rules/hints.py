@@ -23,7 +23,9 @@ def unknown_word(node: Unknown, scope: Scope) -> NotationError:
         what = "name here" if isinstance(node, tree.Name) else "ladder word or name"
         message = f"{quoted(text)} is no {what}."
     # Comparing with every name is the costliest step, so a line full of typos runs out of hints.
-    known = _known(node, scope) if scope.budget.may_compare(scope.size()) else {}
+    if not scope.budget.may_compare(scope.size()):
+        return NotationError("unknown_name", message, span)
+    known = _known(node, scope)
     meant = nearest(key, known)
 
     words = text.split()

@@ -104,9 +104,9 @@ class Budget:
         self.terms = limits.TERMS
         self.comparisons = 3_000
 
-    def read_definition(self, definition: str) -> None:
-        """Counts a definition that is about to be read."""
-        self.characters -= len(definition) + 1
+    def read_characters(self, count: int) -> None:
+        """Counts characters of names and their definitions."""
+        self.characters -= count
         if self.characters < 0:
             message = f"These names spell out to more than {limits.NAME_WORK:,} characters."
             raise NotationError("limit", message, hint="Use fewer names inside names.")

@@ -113,15 +113,16 @@ class Draft:
 
     def every(self, kind: type[AnyRider]) -> list[AnyRider]:
         """The riders of one kind."""
-        return [rider for rider in self.riders if isinstance(rider, kind)] if self.riders else []
+        return [rider for rider in self.riders if type(rider) is kind] if self.riders else []
 
     def has(self, *kinds: type[Rider]) -> bool:
         """Whether there is a rider of any of these kinds."""
-        return bool(self.riders) and any(isinstance(rider, kinds) for rider in self.riders)
+        return bool(self.riders) and not set(kinds).isdisjoint(map(type, self.riders))
 
     def drop(self, *kinds: type[Rider]) -> None:
         """Removes the riders of some kinds."""
-        self.riders = [rider for rider in self.riders if not isinstance(rider, kinds)]
+        if self.riders:
+            self.riders = [rider for rider in self.riders if type(rider) not in kinds]
 
     def point_at(self, span: Span) -> None:
         """Gives everything one span: that of the name that it came from."""
@@ -130,7 +131,10 @@ class Draft:
 
     def tries_luck(self) -> bool:
         """Whether the side names dice of its own, or luck points."""
-        return any(part.holds_own_dice for part in self.parts) or self.has(LuckPoints)
+        for part in self.parts:
+            if type(part.formula) is not int and part.holds_own_dice:
+                return True
+        return self.has(LuckPoints)
 
     def rolls_own_dice(self) -> bool:
         """Whether the side rolls dice of its own."""
@@ -139,14 +143,16 @@ class Draft:
     def luck_points(self) -> LuckPoints | None:
         """All of its `~lp` as one."""
         each = self.every(LuckPoints)
+        if not each:
+            return None
         counts = [points.asked for points in each if points.asked is not None]
         asked = sum(counts) if len(counts) == len(each) else None
-        return LuckPoints(each[-1].span, asked) if each else None
+        return LuckPoints(each[-1].span, asked)
 
     def refuse_misplaced(self, *kinds: type[LuckPoints | Demands]) -> None:
         """Refuses luck points or a task, which have no place here."""
         for rider in self.riders:
-            if isinstance(rider, kinds):
+            if type(rider) in kinds:
                 raise misplaced(rider)
 
 
@@ -161,9 +167,10 @@ def misplaced(rider: Rider) -> NotationError:
 
 def amounts(parts: Iterable[Part]) -> Amounts:
     """What each factor adds in `parts`, term by term."""
-    return tuple(
-        amount for part in parts for amount in part.inside or ((part.factor, part.formula),)
-    )
+    each: list[tuple[Factor, Formula]] = []
+    for part in parts:
+        each += part.inside or ((part.factor, part.formula),)
+    return tuple(each)
 
 
 def labelled(part: Part, label: str) -> Part:
@@ -195,7 +202,8 @@ def folded(
 ) -> Part:
     """One part for arithmetic over `members`, which brings the factors `inside`."""
     factors = {factor for factor, _ in inside}
-    borrowed = any(m.borrowed for m in members) and not any(m.holds_own_dice for m in members)
+    lent = [member for member in members if member.borrowed]
+    borrowed = bool(lent) and not any(member.holds_own_dice for member in members)
     if len(factors) == 1:
         return Part(factors.pop(), formula, caption, span, borrowed=borrowed)
     # One amount for each factor, or arithmetic around a long sum would go over all of it again.

@@ -30,7 +30,7 @@ def check(
         raise NotationError("math", f"There is no way to roll {count} dice.")
     if count > limits.DICE:
         raise too_many_dice()
-    if not isinstance(sides, int | str) or (sides != "F" and sides < 1):
+    if not isinstance(sides, (int, str)) or (sides != "F" and sides < 1):
         raise NotationError("math", f"No die has {sides} sides.")
     if sides != "F" and sides > limits.SIDES:
         raise NotationError("limit", f"A die has at most {limits.SIDES:,} sides.")

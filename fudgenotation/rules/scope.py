@@ -99,11 +99,13 @@ class Scope:
         view = self.target_view() if target else self.view
         if character is not None:
             view = View(target, self.names.characters.get(fold(character)))
-        end = self.rules.phrases.longest(source, start)
+        longest = self.rules.phrases.longest(source, start)[0]
         for _, glossary in self.glossaries(view):
             if glossary.phrases.keys:
-                end = max(end, glossary.phrases.longest(source, start))
-        return end
+                end, compared = glossary.phrases.longest(source, start)
+                self.budget.read_characters(compared)
+                longest = max(longest, end)
+        return longest
 
     def role_of(self, word: str) -> Literal["value", "comma word"] | None:
         """See `Vocabulary`."""

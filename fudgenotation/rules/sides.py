@@ -80,9 +80,9 @@ class Reader(TermReader):
         target = reading.target = other.actor
         if not target.parts:
             raise NotationError("syntax", "The target has no value.", side.span)
-        foe, owners = scope.names.foe, [owner for owner, _ in scope.traits_used[known_before:]]
-        if foe and fold(foe.name) in owners and not target.has(Cast, Answer):
-            target.riders.append(Cast(side.span, foe))
+        if (foe := scope.names.foe) and not target.has(Cast, Answer):
+            owners = [owner for owner, _ in scope.traits_used[known_before:]]
+            target.riders += [Cast(side.span, foe)] if fold(foe.name) in owners else []
         if len(terms) > 1:
             commas.refuse_if_the_actors(terms, is_foe(target), actor.has(Intent), self.rules)
 
@@ -162,7 +162,7 @@ class Reader(TermReader):
         try:
             if len(self.open_names) > limits.NESTING:
                 raise NotationError("limit", f"Names nest at most {limits.NESTING} deep.")
-            self.scope.budget.read_definition(text)
+            self.scope.budget.read_characters(len(text) + 1)
             return self.expression(parse(text, self.scope))
         except NotationError as error:
             message = f"In {quoted(name)}: {error.message}" if outermost else error.message
@@ -206,11 +206,11 @@ def is_foe(target: Draft) -> bool:
 def _first_luck(terms: Sequence[tree.Term]) -> int:
     """The place of the first `~` other than `~0dF`, which belongs where it stands."""
     for place, term in enumerate(terms):
-        match term:
-            case tree.Luck(dice=tree.Dice(count=0)) if place:
-                pass
-            case tree.Luck() | tree.LuckPoints():
+        if type(term) is tree.Luck:
+            if not (place and type(term.dice) is tree.Dice and term.dice.count == 0):
                 return place
+        elif type(term) is tree.LuckPoints:
+            return place
     return len(terms)
 
 

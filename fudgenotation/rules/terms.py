@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from typing import TypeVar, assert_never
+from typing import TypeVar
 
 from .. import limits, tree
 from ..errors import NotationError, Span, unclear
@@ -126,11 +126,14 @@ class TermReader:
         formula: formulas.Formula
         subject: int | tree.Value | Level
         if type(node) is tree.Number:
-            factor, subject = "modifier", node.value if isinstance(node.value, int) else node
-            formula = checked(node.value if isinstance(node.value, int) else Fraction(node.value))
+            factor, number = "modifier", node.value
+            formula, subject = (
+                (number, number) if isinstance(number, int) else (Fraction(number), node)
+            )
+            formula = checked(formula)
         elif type(node) is tree.Dice:
             count, sides = node.count, node.sides
-            if isinstance(count, tree.Side) or isinstance(sides, tree.Side):
+            if not (isinstance(count, int) and isinstance(sides, (int, str))):
                 return None
             pools.check(count, sides, node.modifiers)
             factor, formula, subject = "luck", Dice(count, sides, node.modifiers), node
@@ -143,7 +146,7 @@ class TermReader:
         else:
             return None
         if negative:
-            formula = formulas.apply("-", formula)
+            formula = -formula if type(formula) is int else formulas.apply("-", formula)
         label = node.label
         if label is None:
             return Part(factor, formula, Caption(negative, subject), node.span)
@@ -173,12 +176,11 @@ class TermReader:
     def _check_can_be_bad(
         self, term: tree.Luck, draft: Draft, following: Sequence[tree.Term]
     ) -> None:
-        values = [part.formula for part in draft.parts]
-        if not any(isinstance(value, Pending) for value in values):
+        if not [part for part in draft.parts if isinstance(part.formula, Pending)]:
             fixes = (f"+{term.dice}",)
             hint = f"Write {fixes[0]} for a bonus, or ~2lp to spend luck points."
             raise NotationError("bad_luck", "Luck takes dice.", term.span, hint, fixes)
-        lowest = sum(formulas.reach(value)[0] for value in values)
+        lowest = sum([formulas.reach(part.formula)[0] for part in draft.parts])
         for after in following if lowest >= 0 else ():
             # The `-d6` of `~d6-d6`, or the `-7` of `~2d6-7`.
             if not isinstance(after, tree.Addend) or isinstance(after.value, tree.Word):
@@ -194,29 +196,25 @@ class TermReader:
             raise NotationError("bad_luck", message, term.span, hint, fixes)
 
     def _other_term(self, term: tree.Term, draft: Draft) -> None:
-        match term:
-            case tree.LuckPoints():
-                self.worded = True
-                draft.riders.append(LuckPoints(term.span, term.count))
-            case tree.Support() | tree.Hindrance():
-                trait = self._single(self.trait_of_another(term.trait), term.trait.span)
-                helps = isinstance(term, tree.Support)
-                draft.parts.append(factors.aid(helps, trait, term.span, self.rules, self.notes))
-            case tree.Task():
-                difficulty = self.side(term.difficulty)
-                difficulty.parts = self._closed(difficulty)
-                draft.take(difficulty)
-                draft.riders.append(Demands(term.span, term.title, term.rules))
-            case tree.CommaWord() | tree.TimeMultiple():
-                if not commas.add_word(term, self.rules, draft):
-                    assert isinstance(term, tree.CommaWord)
-                    raise hints.unknown_word(term, self.scope)
-            case tree.CommaAmount():
-                draft.riders.append(self._measure(term))
-            case tree.Addend() | tree.Luck():
-                raise AssertionError("`terms` reads these itself")
-            case _:
-                assert_never(term)
+        if type(term) is tree.CommaAmount:
+            draft.riders.append(self._measure(term))
+        elif isinstance(term, tree.CommaWord | tree.TimeMultiple):
+            if not commas.add_word(term, self.rules, draft):
+                assert isinstance(term, tree.CommaWord)
+                raise hints.unknown_word(term, self.scope)
+        elif isinstance(term, tree.LuckPoints):
+            self.worded = True
+            draft.riders.append(LuckPoints(term.span, term.count))
+        elif isinstance(term, tree.Support | tree.Hindrance):
+            trait = self._single(self.trait_of_another(term.trait), term.trait.span)
+            helps = isinstance(term, tree.Support)
+            draft.parts.append(factors.aid(helps, trait, term.span, self.rules, self.notes))
+        else:
+            assert isinstance(term, tree.Task)
+            difficulty = self.side(term.difficulty)
+            difficulty.parts = self._closed(difficulty)
+            draft.take(difficulty)
+            draft.riders.append(Demands(term.span, term.title, term.rules))
 
     def _measure(self, term: tree.CommaAmount) -> Measure:
         key = fold(term.text)
@@ -265,6 +263,8 @@ class TermReader:
 
     def _operand(self, draft: Draft, span: Span, around: Draft) -> Part:
         """`draft` as one part. Its wounds, fatigue and weapons go to the side `around` it."""
+        if len(draft.parts) == 1 and not (draft.riders or draft.parts[0].uncapped):
+            return draft.parts[0]
         others = [part for part in draft.parts if not factors.is_ailment(part)]
         if others and len(others) < len(draft.parts):
             around.parts += [part for part in draft.parts if factors.is_ailment(part)]

@@ -1,6 +1,7 @@
 """A ruleset's settings, indexed for look-up."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -41,6 +42,11 @@ _FACTOR_LABELS: dict[str, Factor] = {
     "wounds": "wounds",
     "fatigue": "fatigue",
 }
+
+
+@lru_cache(maxsize=128)  # the same few labels come up again and again
+def _label_key(label: str) -> str:
+    return fold(plain(label).partition(":")[0])
 
 
 class Verdict(StrEnum):
@@ -199,7 +205,7 @@ class Ruleset:
 
     def factor_of_label(self, label: str, comma_words: bool = True) -> Factor | None:
         """The factor that a label names, alone or before a colon; None for free text."""
-        key = fold(plain(label).partition(":")[0])
+        key = _label_key(label)
         if comma_words and key in self.comma_words:
             return self.comma_words[key][1]
         return _FACTOR_LABELS.get(key)

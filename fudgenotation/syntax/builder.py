@@ -125,8 +125,8 @@ class Builder:
             actor = _side(items[0])
             return tree.Expression(actor.span, actor, None, None)
         span, (own, other), comment = _halves(items)
-        characters = (half[0] if len(half) == 2 else None for half in (own, other))
-        whole = tree.Expression(span, own[-1], other[-1] if other else None, comment, *characters)
+        who, foe = own[0] if len(own) == 2 else None, other[0] if len(other) == 2 else None
+        whole = tree.Expression(span, own[-1], other[-1] if other else None, comment, who, foe)
         if comment and not other and len(own) == 1:
             _refuse_a_repeat(whole)
         return whole
@@ -144,8 +144,7 @@ class Builder:
     def next_value(self, items: Items) -> Items:
         terms: Items = items[0]
         _, signs, value = items
-        span = signs.span[0], value.span[1]
-        terms.append(tree.Addend(span, signs.text.count("-") % 2 == 1, value))
+        terms.append(tree.Addend((signs.span[0], value.span[1]), _is_negative(signs), value))
         return terms
 
     def first_item(self, items: Items) -> Items:

@@ -58,7 +58,7 @@ def read(
             match = state.match(source, position)
             kind = match.lastgroup
             start, end = span = match.span(kind)
-            if vocabulary and (source[start] in initials or source[start] > "\x7f"):
+            if ((first := source[start]) in initials or first > "\x7f") and vocabulary:
                 if "CHARACTER" in state.moves and (
                     known := vocabulary.character_end(source, start)
                 ):
@@ -76,18 +76,18 @@ def read(
         else:
             token, kind = _END, "$END"
 
-        move = state.moves.get(kind)
+        move: Any = state.moves.get(kind)
         while type(move) is tuple:
             made, size, build = move
             node = build(items[-size:])
             if made == rule:
                 return node
-            del states[-size:]
-            items[-size:] = (node,)
+            del states[-size:], items[-size:]
+            items.append(node)
             state = states[-1].moves[made]  # type: ignore[assignment]
             states.append(state)
             move = state.moves.get(kind)
-        if not isinstance(move, State):
+        if move is None:
             raise diagnose(plain(text), tokens, opened[-1] if opened else None, vocabulary)
         state, position = move, end
         states.append(state)

@@ -9,7 +9,7 @@ from ..text import fold
 
 RESERVED = frozenset({"vs", "versus", "with", "despite", "df", "difficulty"})
 # A name may end wherever one of these does.
-_PIECE = re.compile(r"\s*(?:\d+\.\d+|(?:[\w']|[^\x00-\x7f])+|\S)", re.ASCII)
+_PIECE = re.compile(r"\s*(\d+\.\d+|(?:[\w']|[^\x00-\x7f])+|\S)", re.ASCII)
 
 
 class Phrases:
@@ -21,17 +21,18 @@ class Phrases:
         self.keys = sorted(fold(name) for name in names if _is_phrase(name))
         self.initials = frozenset(form for key in self.keys for form in (key[0], key[0].upper()))
 
-    def longest(self, source: str, start: int) -> int:
-        """The end of the longest one that stands in `source` at `start`; 0 if none does."""
-        keys, typed, end = self.keys, "", 0
+    def longest(self, source: str, start: int) -> tuple[int, int]:
+        """The end of the longest one that stands at `start`, or 0; and how much began like one."""
+        keys, typed, end, place = self.keys, "", 0, 0
         while piece := _PIECE.match(source, start):
-            typed, start = typed + fold(piece[0]), piece.end()
-            place = bisect_left(keys, typed)
-            if place == len(keys) or not keys[place].startswith(typed):
+            longer = typed + (piece[1].lower() if piece[1].isascii() else fold(piece[1]))
+            place = bisect_left(keys, longer, place)
+            if place == len(keys) or not keys[place].startswith(longer):
                 break
+            typed, start = longer, piece.end()
             if keys[place] == typed:
                 end = start
-        return end
+        return end, len(typed)
 
 
 def _is_phrase(name: str) -> bool:
@@ -50,7 +51,7 @@ class Vocabulary(Protocol):
         """The end of the known character's name and colon at `start`; 0 if there is none."""
 
     def phrase_end(self, source: str, start: int, character: str | None, target: bool) -> int:
-        """As `Phrases.longest`, on a side that is the target or not, and names that character."""
+        """The end of the longest known phrase at `start`, for that character and side; or 0."""
 
     def role_of(self, word: str) -> Literal["value", "comma word"] | None:
         """What `word` is known as."""
