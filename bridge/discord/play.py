@@ -145,7 +145,7 @@ async def completions(channels: Channels, interaction: discord.Interaction, text
         answer = await game.desk.ask(person(interaction.user), "complete", text=text)
         lines = answer.get("lines", [])
     else:
-        lines = completing.at_a_new_table(text, resolve("fudge"))
+        lines = completing.lines_from(text, resolve("fudge"))
     offered = dict.fromkeys(each.strip() for each in (text, *lines))
     return [each for each in offered if 0 < cards.length(each) <= limits.CHOICE_LENGTH]
 

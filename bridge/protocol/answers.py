@@ -127,6 +127,13 @@ class Built(Answer, kw_only=True):
     groups: list[ChoiceGroup]
 
 
+class Completions(Answer, kw_only=True):
+    """Whole lines that a text may be the start of, the likeliest first."""
+
+    type: Literal["completions"] = "completions"
+    lines: list[str]
+
+
 class Macro(Answer, kw_only=True):
     """A macro for another platform."""
 
@@ -210,6 +217,7 @@ AnyAnswer = (
     | OddsAnswer
     | Parsed
     | Built
+    | Completions
     | Macro
     | Notice
     | Token

@@ -66,6 +66,7 @@ class Moves(Spoken):
 
     type: Literal["moves"] = "moves"
     rolls: Annotated[list[ShortText], Field(max_length=100)]
+    audience: Literal["asker", "everyone"] = "asker"  # who will see the buttons
 
 
 class Sheet(Spoken):

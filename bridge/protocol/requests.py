@@ -103,6 +103,13 @@ class Build(Spoken):
     pick: Annotated[str, Field(max_length=200)] | None = None
 
 
+class Complete(Spoken):
+    """Asks how the last word of a chat line may go on."""
+
+    type: Literal["complete"] = "complete"
+    text: str
+
+
 class NameKey(Strict):
     """Which saved name is meant."""
 
@@ -164,11 +171,19 @@ class SetMysterious(GmOnly):
     mysterious: bool
 
 
+class SetRules(GmOnly):
+    """Gives the table another of the shipped rulesets."""
+
+    type: Literal["set_rules"] = "set_rules"
+    rules: ShortText
+
+
 class Invite(GmOnly):
     """Asks for a link to one seat, which is made if need be. Nobody is signed out."""
 
     type: Literal["invite"] = "invite"
     seat: Person
+    holder: ShortText | None = None  # the platform's `user` who holds the seat from now on
 
 
 class Admit(GmOnly):
@@ -214,6 +229,7 @@ GmRequest = (
     | RenewPools
     | SetModifier
     | SetMysterious
+    | SetRules
     | Invite
     | Admit
     | Rename
@@ -222,7 +238,18 @@ GmRequest = (
     | ReplaceToken
 )
 SeatRequest = (
-    Roll | Chat | Preview | Odds | Parse | Build | Roll20 | Rolls | State | SetName | UnsetName
+    Roll
+    | Chat
+    | Preview
+    | Odds
+    | Parse
+    | Build
+    | Complete
+    | Roll20
+    | Rolls
+    | State
+    | SetName
+    | UnsetName
 )
 TableRequest = SeatRequest | PlayRequest | GmRequest
 AnyRequest = Hello | History | TableRequest

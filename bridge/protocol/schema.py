@@ -23,6 +23,7 @@ _ANSWERS = {
     "odds": ("odds",),
     "parse": ("parsed",),
     "build": ("built",),
+    "complete": ("completions",),
     "roll20": ("macro",),
     "history": ("history",),
     "rolls": ("history",),

@@ -6,12 +6,15 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import assert_never
 
+from fudgenotation.rulesets import resolve
+
 from ..hub.ports import StorageError, Write
 from ..table.records import (
     Ask,
     Customs,
     Dropped,
     Entry,
+    NewRules,
     SavedCharacter,
     SavedName,
     Seat,
@@ -65,6 +68,9 @@ def add(database: sqlite3.Connection, writes: list[Write]) -> None:
                 case SharedTokens():
                     tokens = "player_token = ?, overlay_token = ?"
                     run(f"UPDATE tables SET {tokens} WHERE id = ?", (*change, table))
+                case NewRules(name):
+                    stored = rows.rules_json(resolve(name))
+                    run("UPDATE tables SET rules = ? WHERE id = ?", (stored, table))
                 case _:
                     assert_never(change)
     insert(database, "rolls", rows.ROLL, rolls)

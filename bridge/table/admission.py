@@ -16,7 +16,7 @@ from . import seats
 from .asker import Knock
 from .records import Change, Dropped, Seat, SharedTokens
 from .state import Table
-from .viewers import INVITED, RELAYED, WHOLE_SEAT, Viewer, circle_of, holder
+from .viewers import HOSTED, INVITED, RELAYED, WHOLE_SEAT, Viewer, circle_of, holder
 
 
 class Admission(NamedTuple):
@@ -55,7 +55,7 @@ def admit(table: Table, hello: requests.Hello, user: tuple[str, str] | None) -> 
     if user:
         held = seat_of_user(table, *user)
         changes = () if held is table.seats.get(held.id) else (held,)
-        return Admission(Viewer.at(held, circle_of(f"{held.secret} {held.user}")), changes)
+        return Admission(_vouched_for(held), changes)
     if _same(hello.token, table.tokens.player):
         circle = circle_of(hello.key)
         for seat in table.seats.values():
@@ -69,6 +69,11 @@ def admit(table: Table, hello: requests.Hello, user: tuple[str, str] | None) -> 
     if viewer.role == "gm" and hello.name and hello.name != table.gm.name:
         return Admission(viewer, (seats.renamed(table, table.gm, hello.name),))
     return Admission(viewer)
+
+
+def _vouched_for(seat: Seat) -> Viewer:
+    """The user who holds `seat`, in a circle that neither the GM nor a later holder is in."""
+    return Viewer.at(seat, circle_of(f"{seat.secret} {seat.user}"))
 
 
 def _ask_for_a_seat(table: Table, name: str, circle: str, knocks: bool) -> Admission | Knock:
@@ -99,11 +104,14 @@ def speak_for(table: Table, viewer: Viewer, request: Request) -> tuple[Seat, Vie
         return table.seats[viewer.seat], viewer
     if viewer.role != "gm":
         raise Refusal("forbidden", "Only the GM may speak for another seat.")
+    if viewer.circle == HOSTED:  # where users choose their own names, a name is no claim to a seat
+        seat = seat_of_user(table, request.acting_as, request.user, by_name=False)
+        return seat, _vouched_for(seat)
     seat = seat_of_user(table, request.acting_as, request.user)
     return seat, Viewer.at(seat, RELAYED)
 
 
-def seat_of_user(table: Table, name: str, user: str | None) -> Seat:
+def seat_of_user(table: Table, name: str, user: str | None, by_name: bool = True) -> Seat:
     """The seat that a platform's `user` holds, under `name` if that is free; else by name alone."""
     if user is None:
         return seats.seat_for(table, name)
@@ -111,7 +119,7 @@ def seat_of_user(table: Table, name: str, user: str | None) -> Seat:
     for seat in table.seats.values():
         if seat.user == user:
             return seat if named else replace(seat, name=name)
-    if named and named.role == "player" and named.user is None:
+    if by_name and named and named.role == "player" and named.user is None:
         return replace(named, user=user)
     label, count = name, 1
     while table.seat_named(label):

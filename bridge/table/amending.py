@@ -91,6 +91,8 @@ def _change(asker: Asker, entry: Entry, amendment: Amendment) -> Effects:
         raise Refusal("bad_request", "That roll has changed since.", "Use its newest card.")
     if recipe.taken is not None:
         raise Refusal("bad_request", "The wound of that roll is taken.", "/f undo strikes both.")
+    if entry.whole.result.ruleset != asker.table.rules.name:
+        raise Refusal("bad_request", "That roll was made under other rules.", "Roll it again.")
     if recipe.changes >= limits.AMENDMENTS:
         raise Refusal("limit", f"A roll is amended at most {limits.AMENDMENTS} times.")
     old, payer, roller = entry.whole, ledger.own_seat, ledger.seat(entry.seat)

@@ -27,6 +27,7 @@ from .records import (
     Dropped,
     Entry,
     LuckPool,
+    NewRules,
     SavedCharacter,
     SavedName,
     Seat,
@@ -212,7 +213,7 @@ def noticed_by(change: Change, table: Table) -> set[int]:
             return set(table.seats) if "table" in (was.scope, change.scope) else {gm, change.owner}
         case Ask():
             return set(table.seats) if change.recipe.asked in FOR_EVERYONE else {gm, change.seat}
-        case Customs():
+        case Customs() | NewRules():
             return set(table.seats)
         case Dropped():
             return noticed_by(change.record, table)

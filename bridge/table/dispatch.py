@@ -6,15 +6,17 @@ from typing import assert_never
 from fudgenotation import roll20
 from fudgenotation.errors import NotationError
 from fudgenotation.rules.bind import parse_among
+from fudgenotation.rulesets import SHIPPED
 
 from ..protocol import answers, play, requests
 from ..protocol.base import Spoken
-from ..protocol.refusal import shifted
+from ..protocol.refusal import Refusal, shifted
 from . import (
     amending,
     asks,
     building,
     characters,
+    completing,
     health,
     lines,
     messages,
@@ -27,8 +29,8 @@ from . import (
     turn,
     versions,
 )
-from .asker import Asker, Effects, Surroundings
-from .records import Seat
+from .asker import Asker, Effects, Surroundings, tell
+from .records import NewRules, Seat
 from .state import Table
 from .turn import Turn
 from .viewers import Viewer
@@ -69,6 +71,8 @@ def _for_any_seat(asker: Asker, request: requests.SeatRequest) -> Effects:
             return Effects(answers.Parsed(text=str(tree), tree=tree.to_dict()))
         case requests.Build():
             return Effects(building.build(asker, request.text, request.pick))
+        case requests.Complete():
+            return Effects(answers.Completions(lines=completing.complete(asker, request.text)))
         case requests.Roll20():
             line = lines.read(request.text, True, partial(messages.starts_with_name, asker))
             try:
@@ -104,8 +108,10 @@ def _for_the_gm(asker: Asker, request: requests.GmRequest) -> Effects:
             return points.set_modifier(table, request)
         case requests.SetMysterious():
             return points.set_mysterious(table, request.mysterious)
+        case requests.SetRules():
+            return _set_rules(table, request.rules)
         case requests.Invite():
-            return seats.invite(asker, request.seat)
+            return seats.invite(asker, request.seat, request.holder)
         case requests.Admit():
             return seats.answer_knock(asker, request)
         case requests.Rename():
@@ -118,6 +124,15 @@ def _for_the_gm(asker: Asker, request: requests.GmRequest) -> Effects:
             return seats.replace_token(asker, request)
         case _:
             assert_never(request)
+
+
+def _set_rules(table: Table, name: str) -> Effects:
+    if name not in SHIPPED:
+        raise Refusal("bad_request", f"The rulesets to choose from are {' and '.join(SHIPPED)}.")
+    if table.rules.name not in SHIPPED:
+        hint = "For other rules, make another table."
+        raise Refusal("bad_request", "This table has its own ruleset, which would be lost.", hint)
+    return tell(f"This table now has the {name} rules.", NewRules(name))
 
 
 def _play(asker: Asker, request: play.PlayRequest) -> Effects:
@@ -136,7 +151,7 @@ def _play(asker: Asker, request: play.PlayRequest) -> Effects:
         case play.Take():
             return versions.take(asker, request)
         case play.Moves():
-            return Effects(moves.for_rolls(asker, request.rolls))
+            return Effects(moves.for_rolls(asker, request))
         case play.Sheet():
             return sheets.sheet(asker, request)
         case play.SetTrait():

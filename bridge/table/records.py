@@ -104,6 +104,12 @@ class SharedTokens(NamedTuple):
     overlay: str
 
 
+class NewRules(NamedTuple):
+    """The shipped ruleset that a table has from now on."""
+
+    name: str
+
+
 class Recipe(Struct, frozen=True, omit_defaults=True):
     """What it takes, besides its result, to change or repeat a roll. It never leaves the bridge."""
 
@@ -167,4 +173,4 @@ class Dropped(NamedTuple):
     record: Seat | SavedName | SavedCharacter | Ask
 
 
-Change = Kept | Dropped | SharedTokens | Entry
+Change = Kept | Dropped | SharedTokens | NewRules | Entry

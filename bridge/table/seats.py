@@ -62,10 +62,11 @@ def _token(asker: Asker, viewer: Viewer, *changes: Change) -> Effects:
     return Effects(Token(token=viewer.token, link=address), changes)
 
 
-def invite(asker: Asker, name: str) -> Effects:
+def invite(asker: Asker, name: str, holder: str | None) -> Effects:
     """Gives a link to one seat, and leaves its other tokens as they are."""
     seat = seat_for(asker.table, name)
-    return _token(asker, Viewer.at(seat, INVITED), seat)
+    left = [replace(s, user=None) for s in asker.table.players if holder and s.user == holder]
+    return _token(asker, Viewer.at(seat, INVITED), *left, replace(seat, user=holder or seat.user))
 
 
 def replace_token(asker: Asker, request: requests.ReplaceToken) -> Effects:

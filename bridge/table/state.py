@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec import structs
 
 from fudgenotation.rules.names import Names
-from fudgenotation.rulesets import Ruleset
+from fudgenotation.rulesets import Ruleset, resolve
 from fudgenotation.text import fold, quoted
 
 from ..protocol.fields import likeness
@@ -19,6 +19,7 @@ from .records import (
     Customs,
     Dropped,
     Entry,
+    NewRules,
     SavedCharacter,
     SavedName,
     Seat,
@@ -63,6 +64,10 @@ class Table:
                 self.customs = change
             case SharedTokens():
                 self.tokens = change
+            case NewRules():
+                self.rules = resolve(change.name)
+                for character in [*self.characters.values()]:
+                    self.apply(character)
             case Dropped():
                 self._drop(change.record)
             case _:

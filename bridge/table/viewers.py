@@ -17,6 +17,7 @@ INVITED = "0" * _CIRCLE_LENGTH
 RELAYED = "relayed"  # the GM, speaking for a player
 # The address of a table that a browser holds. Its client wants a link, and no network leads there.
 NOWHERE = "https://browser.invalid"
+HOSTED = "hosted"  # the bridge itself, speaking from the GM's seat. No token leads to this circle
 
 
 class Viewer(NamedTuple):

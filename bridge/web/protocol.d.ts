@@ -24,6 +24,7 @@ export type Request =
   | OddsRequest
   | ParseRequest
   | BuildRequest
+  | CompleteRequest
   | Roll20Request
   | RollsRequest
   | StateRequest
@@ -52,6 +53,7 @@ export type Request =
   | RenewPoolsRequest
   | SetModifierRequest
   | SetMysteriousRequest
+  | SetRulesRequest
   | InviteRequest
   | AdmitRequest
   | RenameRequest
@@ -66,6 +68,7 @@ export type BridgeMessage =
   | OddsAnswer
   | Parsed
   | Built
+  | Completions
   | Macro
   | Notice
   | Token
@@ -86,6 +89,7 @@ export interface Answers {
   odds: OddsAnswer;
   parse: Parsed;
   build: Built;
+  complete: Completions;
   roll20: Macro;
   rolls: HistoryAnswer;
   state: State;
@@ -114,6 +118,7 @@ export interface Answers {
   renew_pools: Notice;
   set_modifier: Notice;
   set_mysterious: Notice;
+  set_rules: Notice;
   invite: Token;
   admit: Notice;
   rename: Notice;
@@ -304,6 +309,29 @@ export interface CommaWord {
   value: number;
 }
 
+/** Asks how the last word of a chat line may go on. */
+export interface CompleteRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "complete";
+  text: string;
+}
+
+export interface Completions {
+  type: "completions";
+  id?: string;
+  lines: Array<string>;
+}
+
 /** Forgets a character. */
 export interface DropCharacterRequest {
   id?: string;
@@ -439,6 +467,7 @@ export interface InviteRequest {
   user?: string | null;
   type: "invite";
   seat: string;
+  holder?: string | null;
 }
 
 export interface KnockInfo {
@@ -518,6 +547,7 @@ export interface MovesRequest {
   roll?: string | null;
   type: "moves";
   rolls: Array<string>;
+  audience?: "asker" | "everyone";
 }
 
 export interface MovesOutput {
@@ -906,6 +936,15 @@ export interface SetPoolRequest {
   size?: number | null;
   points?: number | null;
   hidden?: boolean | null;
+}
+
+/** Gives the table another of the shipped rulesets. */
+export interface SetRulesRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  type: "set_rules";
+  rules: string;
 }
 
 /** Sets one trait of a `character`, which is made if need be. A null `text` removes it. */

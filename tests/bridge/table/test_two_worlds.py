@@ -53,6 +53,7 @@ REQUESTS = [
     {"type": "state"},
     {"type": "history", "limit": 2},
     {"type": "odds", "text": "Fair ~2lp vs Troll"},
+    {"type": "complete", "text": "Good vs "},
     {"type": "roll20", "text": "Troll ~ vs Door"},
     {"type": "roll", "text": "Fair ~3lp", "visibility": "mystery"},
 ]

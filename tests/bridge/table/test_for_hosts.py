@@ -1,0 +1,97 @@
+"""What a chat host asks of a table: completions, everyone's buttons, and another ruleset."""
+
+import pytest
+
+from tests.bridge.tabletop import Tabletop
+
+
+@pytest.fixture
+def top():
+    top = Tabletop()
+    top.chat("Eddie", "/f sheet Kor\nSword: Good\nSleight of Hand: Great\nLockpicking: Fair")
+    top.chat("Robin", "/f sheet Mira\nSinging: Good")
+    top.chat("GM", "/f sheet table Old Guard\nSpear: Fair")
+    top.chat("GM", "/f sheet Spy\nStealth: Superb")
+    top.chat("GM", "/f set secret Snare = Great")
+    top.chat("GM", "/f set table Stuck Door = Great")
+    return top
+
+
+@pytest.mark.parametrize(
+    ("who", "typed", "lines"),
+    [
+        ("Eddie", "s", ["Sword", "Sleight of Hand", "Stuck Door", "Superb"]),
+        ("Eddie", "gm sleight o", ["gm Sleight of Hand"]),
+        ("Eddie", "pick", ["Lockpicking"]),
+        ("Eddie", "Sword vs s", ["Sword vs Stuck Door", "Sword vs Superb"]),
+        ("Eddie", "Sword vs old", ["Sword vs Old Guard:"]),
+        ("Eddie", "Sword vs Old Guard: Sp", ["Sword vs Old Guard: Spear"]),
+        ("Eddie", "Sword,att", ["Sword, attack"]),
+        ("Eddie", "heal k", ["heal Kor"]),
+        ("Eddie", "Sword g", []),
+        ("Eddie", "Sword +1[s", []),
+        ("Eddie", "Sword # s", []),
+        ("Eddie", "Fair vs Spy: Ste", []),
+        ("Eddie", "Mira: Si", []),
+        ("GM", "Fair vs Spy: Ste", ["Fair vs Spy: Stealth"]),
+        ("GM", "Fair vs Sn", ["Fair vs Snare"]),
+        ("GM", "ask Mira: Si", ["ask Mira: Singing"]),
+    ],
+)
+def test_a_line_is_completed_from_what_its_asker_knows(top, who, typed, lines):
+    assert top.ask(who, "complete", text=typed)["lines"] == lines
+
+
+def moves(top, who, roll, **audience):
+    found = top.ask(who, "moves", rolls=[roll["id"]], **audience)["moves"][roll["id"]]
+    return [move["line"] for move in found]
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "lines"),
+    [
+        ("Eddie", "/f Sword vs Fair", ["/f spend", "/f amend ~", "/f undo"]),
+        ("Eddie", "/f Sword ~", ["/f spend", "/f  vs last ~", "/f undo"]),
+        ("Eddie", "/f gm Sword ~", []),
+        ("GM", "/f Spy: Stealth ~ vs Kor: Sword", ["/f spend", "/f spend against", "/f undo"]),
+        (
+            "GM",
+            "/f Old Guard: Spear +12, attack ~ vs Kor: Sword ~",
+            ["/f take", "/f spend", "/f spend against", "/f undo"],
+        ),
+    ],
+)
+def test_everyones_moves_are_somebodys_and_tell_no_pool(top, who, line, lines):
+    roll = top.chat(who, line)["roll"]
+    assert {*lines} <= {
+        move for seat in ("GM", "Eddie", "Robin") for move in moves(top, seat, roll)
+    }
+    for seat in ("GM", "Eddie"):
+        top.ask("GM", "set_pool", seat=seat, size=0, hidden=True)
+    assert moves(top, "GM", roll, audience="everyone") == lines
+
+
+def test_new_rules_hold_at_once_and_after_a_restart(top):
+    top.chat("Eddie", "/f mark Kor hurt")
+    assert top.ask("Eddie", "set_rules", rules="fate")["error"]["code"] == "forbidden"
+    assert top.ask("GM", "set_rules", rules="gurps")["error"]["code"] == "bad_request"
+    top.ask("GM", "set_rules", rules="fate")
+    for _ in range(2):
+        assert top.chat("Eddie", "/f Sword ~0dF")["roll"]["result"]["total"] == 3
+        top.restart()
+
+
+@pytest.mark.parametrize("then", ["/f amend +1", "/f spend", "/f invoke reroll"])
+def test_a_roll_under_earlier_rules_is_not_amended(top, then):
+    roll = top.chat("Eddie", "/f Good ~ vs Fair")["roll"]
+    top.ask("GM", "set_rules", rules="fate")
+    assert "other rules" in top.chat("Eddie", then)["error"]["message"]
+    assert moves(top, "Eddie", roll) == ["/f undo"]
+
+
+def test_a_seat_is_given_to_a_platforms_user(top):
+    user = {"as": "Ed", "user": "7"}
+    top.chat("GM", "/f set Sword = Poor", **user)
+    top.ask("GM", "invite", seat="Eddie", holder="7")
+    top.restart()
+    assert top.chat("GM", "/f Sword", **user)["roll"]["result"]["word"] == "Good"
