@@ -77,23 +77,28 @@ class Draft:
 
     def spelled_out(self, terms: Sequence[tree.Node]) -> Iterator[tree.Node]:
         """Every node of `terms`, and of the saved names that they use."""
-        waiting, opened = list(terms), set[str]()
+        waiting = [(term, any(term is each for each in self.target)) for term in terms]
+        opened = set[str]()
         while waiting:
-            for node in tree.walk(waiting.pop()):
+            root, is_foes = waiting.pop()
+            for node in tree.walk(root):
                 yield node
-                definition = self.definition_of(node)
+                definition = self.definition_of(node, is_foes)
                 if definition and definition not in opened and len(opened) < limits.NESTING:
                     opened.add(definition)
                     try:
-                        waiting.append(parse_among(definition, self.rules, self.names))
+                        waiting.append((parse_among(definition, self.rules, self.names), is_foes))
                     except NotationError:
                         continue  # the preview tells of a broken name
 
-    def definition_of(self, node: tree.Node) -> str | None:
-        """What a saved name stands for."""
+    def definition_of(self, node: tree.Node, is_foes: bool = False) -> str | None:
+        """What a name stands for, on the side's character or else as it was saved."""
         if not isinstance(node, tree.Word | tree.Name) or self.level_of(node) is not None:
             return None
-        saved = self.names.by_key.get(fold(node.text))
+        named, usual = (self.foe, None) if is_foes else (self.character, self.names.playing)
+        owner = self.names.characters.get(fold(named.name)) if named else usual
+        key = fold(node.text)
+        saved = (owner and owner.traits.by_key.get(key)) or self.names.by_key.get(key)
         return saved[1] if saved else None
 
     def level_of(self, node: tree.Node) -> int | None:

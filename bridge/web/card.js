@@ -17,7 +17,9 @@ const VERDICTS = {
   success_with_style: "Success with style",
 };
 const AUDIENCES = { public: "", mystery: "Mystery", gm: "To GM", blind: "Blind", self: "Private" };
+const CHANGES = { amend: "Amended", reroll: "Rerolled", take: "", undo: "Undone", reveal: "" };
 const FUDGE_FACES = ["minus", "blank", "plus"];
+const UNKNOWN = { margin: null, target: null, task: null, action: null, effect: null };
 const LONG_WORD = 9;
 
 /**
@@ -32,7 +34,8 @@ export function renderCard(
   const { result } = roll;
   const whole = result && "actor" in result ? result : null;
   const rival = whole?.opposed ? whole.target : null;
-  const tags = [AUDIENCES[roll.visibility], roll.amends && "Amended", roll.physical && "Real dice"];
+  const change = roll.amends && CHANGES[roll.change ?? "amend"];
+  const tags = [AUDIENCES[roll.visibility], change, roll.physical && "Real dice"];
   const card = block(
     "card",
     block(
@@ -44,7 +47,9 @@ export function renderCard(
     story(roll),
     block(
       "main",
-      result ? outcome(result) : block("outcome", block("receipt", "Only the GM sees this roll")),
+      result
+        ? outcome(result, roll.foe)
+        : block("outcome", block("receipt", "Only the GM sees this roll")),
       whole ? dice(whole.actor, maxDice) : inline("dice", inline("die fn-die--secret", "?")),
     ),
     whole && terms(whole.actor, maxTerms),
@@ -53,13 +58,16 @@ export function renderCard(
         "rival",
         block(
           "main",
-          inline("rival-word", inline("vs", "vs "), level(rival)),
+          inline("rival-word", inline("vs", `vs ${rival.character ?? ""}`), level(rival)),
           dice(rival, maxDice),
         ),
         terms(rival, maxTerms),
       ),
+    harm(roll),
     whole && footnotes(roll, whole),
+    revision(roll),
   );
+  if (roll.change === "undo") card.classList.add("fn-card--undone");
   if (result?.verdict) card.classList.add(`fn-card--${result.verdict}`);
   return card;
 }
@@ -99,6 +107,14 @@ export function percent(chance) {
   return `${Math.round(chance * 100)}%`;
 }
 
+/**
+ * An action's text without the marks that only the parser needs.
+ * @param {string} text
+ */
+export function readable(text) {
+  return text.replace(/@\{([^{}]*)\}|@/g, "$1").replace(/ ~(?= |$)/g, "");
+}
+
 /** @param {Date} date */
 function moment(date) {
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
@@ -112,25 +128,39 @@ function numeral(value) {
 }
 
 /** @param {Roll} roll */
-function who({ by, gm, speaker }) {
+function who(roll) {
+  const { by, gm } = roll;
+  const speaker = actorOf(roll);
   const speaks = speaker && speaker !== by;
   // A player can take any name, so the GM's seat has a mark that no name can imitate.
   const name = (/** @type {string} */ kind) => inline(gm ? `${kind} fn-gm` : kind, by);
   return speaks ? inline("who", inline("name", speaker), name("by")) : inline("who", name("name"));
 }
 
+/**
+ * The character or speaker who acts, if any.
+ * @param {Roll} roll
+ */
+function actorOf({ speaker, result }) {
+  return (result && "actor" in result && result.actor.character) || speaker;
+}
+
 /** @param {Roll} roll */
 function story({ before, after, result }) {
   const around = [before, after].map((text) => text?.trim());
-  const parts = [around.some(Boolean) && around.join(" … ").trim(), result?.comment];
+  const title = result && "actor" in result && result.title;
+  const parts = [title, around.some(Boolean) && around.join(" … ").trim(), result?.comment];
   return parts.some(Boolean) && block("comment", parts.filter(Boolean).join(" · "));
 }
 
-/** @param {Result | Outcome} result */
-function outcome(result) {
+/**
+ * @param {Result | Outcome} result
+ * @param {string | null} [foe]
+ */
+function outcome(result, foe) {
   const word = level(result);
-  const { margin = null, target = null, task = null } = "actor" in result ? result : {};
-  const by = margin ? ` by ${Math.abs(margin)}` : "";
+  const { margin, target, task, action, effect } = "actor" in result ? result : UNKNOWN;
+  const against = target ? `${level(target)}${task ? ` (${task})` : ""}` : foe;
   return block(
     "outcome",
     block(
@@ -141,10 +171,40 @@ function outcome(result) {
     result.verdict &&
       block(
         "judgement",
-        inline("verdict", VERDICTS[result.verdict] + by),
-        target && inline("target", `vs ${level(target)}${task ? ` (${task})` : ""}`),
+        inline("verdict", judged(result.verdict, margin)),
+        against && inline("target", `vs ${against}`),
       ),
+    effect && block("effect", `${action}: ${effect}`),
   );
+}
+
+/**
+ * A stand-off and a missed minimum overrule the margin.
+ * @param {keyof VERDICTS} verdict
+ * @param {number | null} margin
+ */
+function judged(verdict, margin) {
+  if (verdict === "tie" && margin) return "Stand-off";
+  if (verdict === "failure" && margin !== null && margin >= 0) return "Failure: below the minimum";
+  return VERDICTS[verdict] + (margin ? ` by ${Math.abs(margin)}` : "");
+}
+
+/** @param {Roll} roll */
+function harm(roll) {
+  const { result } = roll;
+  if (!result?.harm) return null;
+  const { target = null, harm: whole = null } = "actor" in result ? result : {};
+  const foe = target?.character ?? roll.foe ?? "the foe";
+  const victim = result.harm.to === "actor" ? (actorOf(roll) ?? roll.by) : foe;
+  const wound = result.harm.level ?? (whole ? `Hit for ${whole.damage}` : "Hit");
+  const damage = whole?.level && (whole.graze ? " · a graze" : ` · damage ${whole.damage}`);
+  return block("harm", inline("wound", wound), inline("victim", `on ${victim}${damage || ""}`));
+}
+
+/** @param {Roll} roll */
+function revision({ note, changed_by, by }) {
+  const text = note ?? (changed_by && changed_by !== by && `Changed by ${changed_by}`);
+  return text && block("revision", text);
 }
 
 /**
@@ -155,8 +215,10 @@ function dice(side, most) {
   const pools = side.terms.flatMap((term) => term.dice);
   const all = pools.flatMap((pool) => pool.faces.map((_, index) => ({ pool, index })));
   const shown = all.slice(0, most).map(({ pool, index }) => die(pool, index));
-  const kind = all.length > 5 ? "dice fn-dice--many" : "dice";
-  return all.length > 0 && inline(kind, ...shown, rest(all.length - most));
+  const element = inline("dice", ...shown, rest(all.length - most));
+  element.classList.toggle("fn-dice--many", all.length > 5);
+  if (side.natural) element.classList.add(`fn-dice--${side.natural > 0 ? "best" : "worst"}`);
+  return all.length > 0 && element;
 }
 
 /**
@@ -181,8 +243,10 @@ function die({ sides, faces, values, marks }, index) {
 function terms(side, most) {
   const chips = side.terms
     .slice(0, most)
-    .map((term) => inline(`term fn-term--${term.factor}`, termText(term)));
-  return block("terms", ...chips, rest(side.terms.length - most));
+    .map((term) => inline(`term fn-term--${term.paid ? "paid" : term.factor}`, termText(term)));
+  const kind = `natural fn-natural--${Number(side.natural) > 0 ? "best" : "worst"}`;
+  const natural = side.natural ? inline(kind, `Natural ${signed(side.natural)}`) : null;
+  return block("terms", ...chips, rest(side.terms.length - most), natural);
 }
 
 /** @param {number} count */
@@ -200,7 +264,7 @@ function footnotes({ amendment }, { rolled, fatigue, luck_points, notes, target,
     amendment && `Amended with ${amendment}`,
     workings && `Difficulty: ${target.terms.map(termText).join(" ")}`,
     fatigue > 0 && `Costs ${fatigue} fatigue`,
-    luck_points > 0 && `${luck_points} luck point${luck_points === 1 ? "" : "s"} spent`,
+    luck_points > 0 && `${luck_points} point${luck_points === 1 ? "" : "s"} spent`,
     !rolled && "No roll",
     ...notes,
   ].filter(Boolean);

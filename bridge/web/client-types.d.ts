@@ -1,6 +1,6 @@
 // What the JavaScript client adds to the bridge's messages. docs/widgets.md says what they mean.
 
-import type { Roll, Welcome } from "./protocol.js";
+import type { AskInfo, Roll, Welcome } from "./protocol.js";
 
 export interface Status {
   state:
@@ -22,6 +22,7 @@ export interface ClientEvents {
   status: Status;
   welcome: Welcome;
   changed: null;
+  asks: AskInfo[];
   roll: { roll: Roll; replay: boolean };
 }
 
@@ -42,6 +43,8 @@ export interface ClientOptions {
   key?: string;
   /** Asks the GM for the seat if `name` is taken. */
   knock?: boolean;
+  /** Has the client hear of the GM's asks. */
+  asks?: boolean;
   /** Stands in for `new WebSocket(url)`. */
   openSocket?: (url: string) => Socket;
 }

@@ -68,6 +68,8 @@ export class Client extends EventTarget {
   status = { state: "connecting", message: "Connecting to the bridge…" };
   /** @type {Welcome | null} */
   welcome = null;
+  /** @type {Welcome["asks"]} */
+  asks = [];
 
   /** @type {ClientOptions} What the next hello says. Its token is the link's. */
   #options;
@@ -170,7 +172,7 @@ export class Client extends EventTarget {
   #open() {
     if (this.#ended) return;
     this.#drop();
-    const { openSocket = (url) => new WebSocket(url), seatToken, name, knock, key } = this.#options;
+    const { openSocket = (url) => new WebSocket(url), seatToken, name, knock } = this.#options;
     try {
       this.#socket = openSocket(`${this.url.replace(/^http/i, "ws")}ws`);
     } catch {
@@ -179,7 +181,8 @@ export class Client extends EventTarget {
     }
     // A name would make a new seat before the one that is already held had been tried.
     const claim = !seatToken && this.#token === this.#options.token && { name, knock };
-    const hello = { type: "hello", token: this.#token, since: this.#options.since, key, ...claim };
+    const { since, key, asks } = this.#options;
+    const hello = { type: "hello", token: this.#token, since, key, asks, ...claim };
     this.#socket.onopen = () => this.#send(JSON.stringify(hello));
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code, reason }) =>
@@ -280,6 +283,7 @@ export class Client extends EventTarget {
     this.#stopTimer();
     if (message.type === "welcome") this.#welcomed(message);
     else if (message.type === "changed") this.#emit("changed", null);
+    else if (message.type === "asks") this.#emit("asks", (this.asks = message.asks));
     else if (message.type === "rolled") {
       // Only the stream moves the place to resume from: a repeated answer can be an old roll.
       this.#options.since = message.roll.id;
@@ -305,6 +309,7 @@ export class Client extends EventTarget {
     for (const { frame } of this.#pending.values()) this.#send(frame);
     this.#setStatus("online", "Connected.");
     this.#emit("welcome", welcome);
+    if (this.#options.asks) this.#emit("asks", (this.asks = welcome.asks));
   }
 
   /** @param {Problem} problem */

@@ -10,9 +10,10 @@ let last;
  * A click listener that ignores the second half of a double tap, even where another control has
  * come under the finger, and any press while the promise that `act` gave is unsettled.
  * @param {() => unknown} act
+ * @param {Element} [group] Holds other controls that wait too.
  */
-export function guarded(act) {
-  const run = oneAtATime(act);
+export function guarded(act, group) {
+  const run = oneAtATime(act, group);
   return (/** @type {Event} */ event) => {
     const press = /** @type {MouseEvent} */ (event);
     if (last && echoes(press, last)) return;
@@ -24,10 +25,11 @@ export function guarded(act) {
 /**
  * A listener that does nothing while `act` is at work, and marks its element as busy meanwhile.
  * @param {() => unknown} act
+ * @param {Element} [group] Is marked in its place.
  */
-export function oneAtATime(act) {
+export function oneAtATime(act, group) {
   return async (/** @type {Event} */ { currentTarget }) => {
-    const element = /** @type {Element} */ (currentTarget);
+    const element = group ?? /** @type {Element} */ (currentTarget);
     if (element.hasAttribute("aria-busy")) return;
     element.setAttribute("aria-busy", "true");
     try {

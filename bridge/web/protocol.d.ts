@@ -697,7 +697,25 @@ export interface PreviewRequest {
 }
 
 export interface BridgeProblem {
-  code: "bad_request" | "name_needed" | "name_taken" | "waiting" | "unauthorized" | "forbidden" | "unknown_roll" | "rate_limited" | "storage" | "internal" | "syntax" | "unknown_name" | "factor_not_allowed" | "bad_luck" | "not_enough_luck_points" | "bad_faces" | "math" | "limit";
+  code:
+    | "bad_request"
+    | "name_needed"
+    | "name_taken"
+    | "waiting"
+    | "unauthorized"
+    | "forbidden"
+    | "unknown_roll"
+    | "rate_limited"
+    | "storage"
+    | "internal"
+    | "syntax"
+    | "unknown_name"
+    | "factor_not_allowed"
+    | "bad_luck"
+    | "not_enough_luck_points"
+    | "bad_faces"
+    | "math"
+    | "limit";
   message: string;
   span: [number, number] | null;
   hint: string | null;
@@ -1068,7 +1086,18 @@ export interface TakeRequest {
 }
 
 export interface Term {
-  factor: "capability" | "support" | "hindrance" | "conditions" | "wounds" | "fatigue" | "time" | "effort" | "luck" | "modifier" | "difficulty";
+  factor:
+    | "capability"
+    | "support"
+    | "hindrance"
+    | "conditions"
+    | "wounds"
+    | "fatigue"
+    | "time"
+    | "effort"
+    | "luck"
+    | "modifier"
+    | "difficulty";
   label: string | null;
   value: number;
   text: string;

@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 
 export const EASE_OUT = "cubic-bezier(0.2, 0.9, 0.3, 1)";
 const TUMBLE_MS = 950;
+const WOUND_MS = 700;
 const STAGGER_MS = 240;
 const FUDGE_SIDES = ["plus", "minus", "blank", "plus", "minus"];
 
@@ -17,7 +18,7 @@ const FUDGE_SIDES = ["plus", "minus", "blank", "plus", "minus"];
 export function reveal(card, roll) {
   const dice = tumble(card, roll, 0);
   const landed = endOf(dice) || 200;
-  const factors = [...card.querySelectorAll(".fn-terms > *")];
+  const factors = [...card.querySelectorAll(".fn-terms > :not(.fn-natural)")];
   return [
     ...dice,
     ...announce(card, landed - 100),
@@ -58,9 +59,14 @@ export function announce(card, delay) {
   const flash = [hidden, { opacity: 0.5, offset: 0.2 }];
   return [
     ...[...card.querySelectorAll(".fn-level")].map((level) => level.animate([stamp], timing)),
-    ...[...card.querySelectorAll(".fn-judgement, .fn-rival-word, .fn-notes")].map((part) =>
-      appear(part, delay + 160),
+    ...[...card.querySelectorAll(".fn-judgement, .fn-effect, .fn-rival-word, .fn-notes")].map(
+      (part) => appear(part, delay + 160),
     ),
+    ...[...card.querySelectorAll(".fn-natural")].map((badge) => badge.animate([stamp], timing)),
+    ...[...card.querySelectorAll(".fn-dice--best, .fn-dice--worst")].map((dice) =>
+      dice.animate([{ transform: "scale(1.3)", offset: 0.3 }], { ...timing, duration: 1100 }),
+    ),
+    ...strike(card, delay + WOUND_MS),
     card.animate(flash, {
       ...timing,
       duration: 800,
@@ -72,13 +78,32 @@ export function announce(card, delay) {
 }
 
 /**
- * Throws the card's dice. An amendment keeps its dice, so they lie still.
+ * A wound lands after the verdict, and jolts the card.
+ * @param {HTMLElement} card
+ * @param {number} delay
+ */
+function strike(card, delay) {
+  const wound = card.querySelector(".fn-harm");
+  if (!wound) return [];
+  const falling = { opacity: 0, transform: "scale(1.8)", offset: 0 };
+  const jolts = [0, -0.3, 0.25, -0.15, 0].map((by) => ({ transform: `translateX(${by}em)` }));
+  return [
+    wound.animate([falling], { delay, duration: 220, easing: "ease-in", fill: "backwards" }),
+    card.animate(jolts, { delay: delay + 220, duration: 320 }),
+  ];
+}
+
+/**
+ * Throws those of the card's dice that are new. A later version of a roll keeps most of them.
  * @param {HTMLElement} card
  * @param {Roll} roll
  * @param {number} delay
  */
 export function tumble(card, roll, delay) {
-  const dice = roll.amends ? [] : [...card.querySelectorAll(".fn-die")];
+  const allAreNew = !roll.amends || roll.change === "reveal";
+  const actorsAreNew = roll.change === "reroll" || roll.amendment?.trim() === "~";
+  const selector = allAreNew ? ".fn-die" : ":scope > .fn-main .fn-die";
+  const dice = allAreNew || actorsAreNew ? [...card.querySelectorAll(selector)] : [];
   return dice.map((die, index) => {
     const cube = h("span", { class: "fn-cube" });
     die.replaceWith(cube);

@@ -32,8 +32,9 @@ export class Feed {
     const card = renderCard(roll, CARD);
     const row = h("div", { class: "fn-row", "data-roll": roll.id }, card);
     if (roll.amends) this.stage.querySelector(`[data-roll="${CSS.escape(roll.amends)}"]`)?.remove();
-    this.stage.append(row);
-    while (this.stage.children.length > this.count) this.stage.children[0].remove();
+    this.stage.insertBefore(row, this.stage.querySelector(".fn-asks"));
+    for (const old of [...this.stage.querySelectorAll(".fn-row")].slice(0, -this.count))
+      old.remove();
     this.#fit();
     if (replay) return;
     const folded = { opacity: 0, marginBlock: `${-row.offsetHeight / 2}px` };
@@ -41,6 +42,13 @@ export class Feed {
     reveal(card, roll);
     if (!this.seconds) return;
     row.animate([folded], { ...SLIDE, delay: this.seconds * 1000 }).onfinish = () => row.remove();
+  }
+
+  /** @param {HTMLElement | null} asks They follow the newest roll. */
+  showAsks(asks) {
+    this.stage.querySelector(".fn-asks")?.remove();
+    if (asks) this.stage.append(asks);
+    this.#fit();
   }
 
   /** Hides the oldest rows that the screen has no room for. */

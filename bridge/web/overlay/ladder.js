@@ -68,7 +68,7 @@ export function renderLadder(card, roll, rungs) {
  * @param {Ladder} ladder
  */
 export function climb(card, roll, { marker, steps }) {
-  const factors = [...card.querySelectorAll(":scope > .fn-terms > *")];
+  const factors = [...card.querySelectorAll(":scope > .fn-terms > :not(.fn-natural)")];
   const animations = [];
   let now = 300;
   let thrown = false;

@@ -4,12 +4,13 @@ import { renderCard } from "../card.js";
 import { Client, parseLink } from "../client.js";
 import { h } from "../dom.js";
 import { reveal } from "../reveal.js";
+import { renderAsks, renderStakes } from "./asks.js";
 import { Feed } from "./feed.js";
 import { climb, renderLadder } from "./ladder.js";
 import { readOptions } from "./options.js";
 import { Spotlight } from "./spotlight.js";
 
-/** @import { Roll } from "../protocol.js" */
+/** @import { AskInfo, Roll } from "../protocol.js" */
 
 const CARD = { maxDice: 12, maxTerms: 8 };
 const HISTORY = 200;
@@ -21,6 +22,8 @@ const WRONG_LINK = "Use the overlay's own link here: any other could put secret 
 const link =
   document.querySelector("meta[name=overlay-link]")?.getAttribute("content") || location.href;
 const options = readOptions(link);
+/** @type {Map<string, AskInfo>} Every ask so far, since one is closed before its roll is shown. */
+const asks = new Map();
 const stage = h("main", { class: `fn-stage fn-stage--${options.widget}` });
 stage.dataset.position = options.position;
 document.documentElement.dataset.theme = options.theme;
@@ -29,7 +32,7 @@ document.body.append(stage);
 addEventListener("hashchange", () => location.reload());
 
 try {
-  listen(new Client(parseLink(link)));
+  listen(new Client({ ...parseLink(link), asks: true }));
 } catch (error) {
   complain(/** @type {Error} */ (error).message);
 }
@@ -48,6 +51,12 @@ function listen(client) {
     if (role === "overlay") return;
     client.close();
     complain(WRONG_LINK);
+  });
+  client.on("asks", (open) => {
+    const wanted = open.filter(({ seat }) => isWatched(seat));
+    const isNew = wanted.some(({ id }) => !asks.has(id));
+    for (const ask of wanted) asks.set(ask.id, ask);
+    widget.showAsks(renderAsks(wanted), isNew);
   });
   follow(client, widget);
 }
@@ -91,6 +100,8 @@ function createWidget(client) {
   if (options.widget === "feed") return new Feed(stage, options.count, seconds);
   return new Spotlight(stage, seconds, (roll) => {
     const card = renderCard(roll, CARD);
+    const ask = !roll.amends && asks.get(roll.asked ?? "");
+    if (ask && ask.target) card.querySelector(".fn-head")?.after(renderStakes(ask));
     if (options.widget === "card") return { card, play: () => reveal(card, roll) };
     const ladder = renderLadder(card, roll, client.welcome?.rules.ladder ?? []);
     return { card, play: () => climb(card, roll, ladder) };
@@ -99,9 +110,13 @@ function createWidget(client) {
 
 /** @param {Roll} roll */
 function isWanted({ by, result }) {
+  return isWatched(by) && (options.widget !== "ladder" || Boolean(result?.word));
+}
+
+/** @param {string} seat */
+function isWatched(seat) {
   const fold = (/** @type {string} */ name) => name.normalize().toLowerCase();
-  if (options.player && fold(by) !== fold(options.player)) return false;
-  return options.widget !== "ladder" || Boolean(result?.word);
+  return !options.player || fold(seat) === fold(options.player);
 }
 
 /** @param {string} message */

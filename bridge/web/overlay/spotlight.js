@@ -1,12 +1,14 @@
 // Shows rolls one at a time, and faster the more of them wait.
 
-import { EASE_OUT } from "../reveal.js";
+import { fill } from "../dom.js";
+import { appear, EASE_OUT } from "../reveal.js";
 import { shrinkToFit } from "./fit.js";
 
 /** @import { Roll } from "../protocol.js" */
 /** @typedef {(roll: Roll) => {card: HTMLElement, play: () => Animation[]}} Scene */
 
 const READING_MS = 2000;
+const BETWEEN_ASKS_MS = 8000;
 const MOST_WAITING = 20;
 
 export class Spotlight {
@@ -17,6 +19,9 @@ export class Spotlight {
   /** @type {(() => void) | undefined} */
   #stopLingering;
   #busy = false;
+  /** @type {HTMLElement | null} */
+  #asks = null;
+  #hasNewAsk = false;
 
   /**
    * @param {HTMLElement} stage
@@ -41,12 +46,32 @@ export class Spotlight {
     if (!this.#busy) this.#run();
   }
 
+  /**
+   * Shows the open asks whenever no roll is up.
+   * @param {HTMLElement | null} asks
+   * @param {boolean} isNew Whether there is a new one, for which a roll makes way.
+   */
+  showAsks(asks, isNew) {
+    this.#asks = asks;
+    this.#hasNewAsk ||= isNew;
+    if (isNew) this.#stopLingering?.();
+    if (!this.#busy) this.#rest();
+  }
+
+  #rest() {
+    fill(this.stage, this.#asks);
+    if (this.#asks) shrinkToFit(this.#asks, this.stage);
+    if (this.#asks && this.#hasNewAsk) appear(this.#asks, 0);
+    this.#hasNewAsk = false;
+  }
+
   async #run() {
     this.#busy = true;
     try {
       for (let roll; (roll = this.#waiting.shift());) await this.#show(roll);
     } finally {
       this.#busy = false;
+      this.#rest();
     }
   }
 
@@ -58,9 +83,9 @@ export class Spotlight {
     shrinkToFit(card, this.stage);
     const enter = card.animate([{ ...away, offset: 0 }], { duration: 300, easing: EASE_OUT });
     await this.#play(enter, ...play());
-    const stay = this.seconds * 1000 || Infinity;
+    const stay = this.seconds * 1000 || (this.#asks ? BETWEEN_ASKS_MS : Infinity);
     await this.#play(card.animate(null, Math.min(READING_MS, stay)));
-    if (!this.#waiting.length) await this.#linger(stay - READING_MS);
+    if (!this.#waiting.length && !this.#hasNewAsk) await this.#linger(stay - READING_MS);
     await this.#play(card.animate([away], { duration: 240, easing: "ease-in", fill: "forwards" }));
     card.remove();
   }

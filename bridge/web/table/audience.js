@@ -10,7 +10,7 @@ import { inquire } from "./dialog.js";
 /** @import { Session } from "./session.js" */
 
 /** @type {Record<Visibility, string>} */
-const AUDIENCES = {
+export const AUDIENCES = {
   public: "To everyone",
   mystery: "Mystery: outcome only",
   gm: "To the GM and me",

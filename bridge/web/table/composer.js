@@ -58,7 +58,7 @@ export class Composer extends EventTarget {
     this.element = h(
       "div",
       { class: "fn-composer" },
-      prompts(session),
+      prompts(session, () => this.#answered()),
       this.#feedback,
       this.#waiting,
       tools,
@@ -119,13 +119,12 @@ export class Composer extends EventTarget {
         bare: true,
       });
       if (answer.type === "odds") this.log.note(answer.odds.text, renderOdds(answer.odds));
-      else if (answer.type === "notice") this.log.note(answer.text || "Nothing to roll there.");
+      else if (answer.type !== "result") this.log.note(answer.text || "Nothing to roll there.");
       else {
         const remarks = [answer.notice, ...answer.errors.map(explain)];
         for (const remark of remarks.filter(Boolean)) this.log.note(remark);
       }
-      this.onAnswer();
-      this.log.scrollToEnd();
+      this.#answered();
     } catch (error) {
       const problem = /** @type {Problem} */ (error);
       if (this.text) return this.session.say(`${text}: ${explain(problem)}`, "problem");
@@ -135,6 +134,12 @@ export class Composer extends EventTarget {
     } finally {
       pending.remove();
     }
+  }
+
+  #answered() {
+    this.session.refresh();
+    this.onAnswer();
+    this.log.scrollToEnd();
   }
 
   async #submit() {
@@ -149,6 +154,7 @@ export class Composer extends EventTarget {
   /** @param {KeyboardEvent} event */
   #pressed(event) {
     if (event.isComposing || event.shiftKey) return;
+    if (event.key.startsWith("Arrow") && this.text.includes("\n")) return;
     if (event.key === "Enter") this.#submit();
     else if (event.key === "ArrowUp") this.text = this.recent.move(-1, this.text);
     else if (event.key === "ArrowDown") this.text = this.recent.move(1, this.text);

@@ -29,6 +29,11 @@ export function row(...children) {
   return h("div", { class: "fn-fields" }, ...children);
 }
 
+/** @param {Child[]} children */
+export function chips(...children) {
+  return h("div", { class: "fn-chips" }, ...children);
+}
+
 /**
  * A form that is not sent again while the promise that `submit` gave is unsettled.
  * @param {() => unknown} submit

@@ -1,4 +1,4 @@
-// The table's title, the luck pool and the seat's name.
+// The table's title, the pool of points and the seat's name.
 
 import { fill, h } from "../dom.js";
 
@@ -13,17 +13,25 @@ export function header(session) {
   const luck = h("span", { class: "fn-luck" });
   const seat = h("span", { class: "fn-seat" }, session.name);
   session.watch(({ pool, name }) => {
-    fill(luck, ...(pool ? luckParts(pool) : []));
+    fill(luck, ...(pool ? pointsParts(session, pool) : []));
     seat.textContent = name;
   });
   return h("header", { class: "fn-header" }, h("h1", {}, table.title), luck, seat);
 }
 
-/** @param {LuckPool} pool */
-function luckParts({ points, size }) {
-  if (points === null || size === null) return ["Luck hidden"];
-  const pips = Array.from({ length: size > MOST_PIPS ? 0 : size }, (_, index) =>
+/**
+ * "Luck 2/3" or "Fate 2/3", and a pip for each point.
+ * @param {Session} session
+ * @param {LuckPool} pool
+ */
+export function pointsParts({ welcome }, { points, size }) {
+  const kind = welcome.rules.points_name
+    .replace(/ points$/, "")
+    .replace(/^./, (c) => c.toUpperCase());
+  if (points === null || size === null) return [`${kind} hidden`];
+  const most = Math.max(points, size);
+  const pips = Array.from({ length: most > MOST_PIPS ? 0 : most }, (_, index) =>
     h("span", { class: index < points ? "fn-pip fn-pip--full" : "fn-pip" }),
   );
-  return [`Luck ${points}/${size}`, ...pips];
+  return [`${kind} ${points}/${size}`, ...pips];
 }

@@ -4,6 +4,7 @@ import { renderCard } from "../card.js";
 import { h } from "../dom.js";
 import { reveal } from "../reveal.js";
 import { button } from "./controls.js";
+import { followMoves } from "./next.js";
 
 /** @import { Roll } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -27,7 +28,7 @@ export class Log {
     h(
       "p",
       {},
-      "Pick words under Build, or type an action. ",
+      "Tap a trait under Sheets, pick words under Build, or type an action. ",
       h("code", {}, "/f help"),
       " tells more.",
     ),
@@ -42,6 +43,7 @@ export class Log {
       { class: "fn-log", "aria-label": "Log", tabindex: 0 },
       h("div", {}, this.#earlier, this.#empty, this.#list),
     );
+    this.updateMoves = followMoves(session, this.#list, () => this.scrollToEnd());
     session.on("roll", ({ roll, replay }) => this.#addRoll(roll, replay));
     /** The rolls that the log started with; null if they did not load. */
     this.opening = this.#loadEarlier();
@@ -70,9 +72,10 @@ export class Log {
     if (this.#find(roll.id)) return;
     const { entry, card } = this.#draw(roll);
     this.#append(entry);
+    this.updateMoves();
     if (replay) return;
     const who = roll.speaker ? `${roll.speaker} (${roll.by})` : roll.by;
-    this.#announce(`${who}: ${roll.result?.line ?? "rolled for the GM alone"}`);
+    this.#announce(roll.note ?? `${who}: ${roll.result?.line ?? "rolled for the GM alone"}`);
     const calm = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (!calm && document.getAnimations().length < MOST_ANIMATIONS) reveal(card, roll);
   }
@@ -87,6 +90,7 @@ export class Log {
       for (const id of this.#replaced) this.#find(id)?.classList.add("fn-superseded");
     });
     this.#empty.hidden = !history || this.#list.children.length > 0;
+    if (!before) this.updateMoves();
     return history?.rolls ?? null;
   }
 

@@ -9,6 +9,7 @@ const MOST_BARS = 25;
 const MOST_WHOLE = 13;
 const NEGLIGIBLE = 0.0005;
 const LABEL_GAP = 5;
+const HARMED = { target: "to harm", actor: "to be harmed" };
 
 /** @param {Odds} odds */
 export function renderOdds(odds) {
@@ -70,7 +71,7 @@ function thin(labels, frame) {
 }
 
 /** @param {Odds} odds */
-function headline({ rows, success, verdicts, mean, with_luck }) {
+function headline({ rows, success, verdicts, mean, with_luck, harm }) {
   const likeliest = rows.reduce((best, row) => (row.chance > best.chance ? row : best));
   const certain = rows.length === 1;
   const usual =
@@ -80,6 +81,10 @@ function headline({ rows, success, verdicts, mean, with_luck }) {
   const details = [
     verdicts.success_with_style && `${percent(verdicts.success_with_style)} with style`,
     verdicts.tie && `${percent(verdicts.tie)} to tie`,
+    ...Object.entries(HARMED).map(([side, what]) => {
+      const chance = harm.reduce((sum, each) => sum + (each.to === side ? each.chance : 0), 0);
+      return chance && `${percent(chance)} ${what}`;
+    }),
     certain && success !== null && `${usual} for certain`,
     certain && with_luck !== null && `${percent(with_luck)} if you add ~ to roll`,
   ];

@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { connect, placeOf } from "../seat.js";
 import { builderPanel } from "./builder.js";
+import { charactersPanel } from "./characters.js";
 import { Composer } from "./composer.js";
 import { door } from "./door.js";
 import { header } from "./header.js";
@@ -74,6 +75,7 @@ function table(session, onGmLink) {
   const composer = new Composer(session, log, () => show("Log"));
   /** @type {Record<string, HTMLElement>} */
   const panels = {
+    Sheets: charactersPanel(session, composer),
     Build: builderPanel(session, composer),
     Names: namesPanel(session),
     ...(session.isGm && { Players: playersPanel(session) }),
@@ -99,7 +101,7 @@ function table(session, onGmLink) {
 
   /** @param {string} view */
   function show(view) {
-    if (view !== "Log") [panel, side.scrollTop] = [view, 0];
+    if (view !== "Log" && view !== panel) [panel, side.scrollTop] = [view, 0];
     page.dataset.view = view;
     for (const [name, element] of Object.entries(panels)) element.hidden = name !== panel;
     const current = wide.matches ? panel : view;

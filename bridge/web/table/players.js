@@ -3,7 +3,8 @@
 import { h } from "../dom.js";
 import { button, copyField, field, form, nameInput, row, section } from "./controls.js";
 import { inquire } from "./dialog.js";
-import { invite, seatEditor } from "./seat-editor.js";
+import { checkField, numberField } from "./fields.js";
+import { invite, pointStep, seatEditor } from "./seat-editor.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -34,7 +35,9 @@ function seats(session) {
   const tidy = button("Free unused seats…", () => freeUnused(session));
   /** @type {Map<string, ReturnType<typeof seatEditor>>} */
   const editors = new Map();
-  session.watch(({ seats }) => {
+  const mysterious = checkField(session, (on) => ({ type: "set_mysterious", mysterious: on }));
+  session.watch(({ seats, mysterious: isMysterious }) => {
+    mysterious.show(isMysterious);
     for (const [name, editor] of editors) {
       if (seats?.some((seat) => seat.name === name)) continue;
       editor.element.remove();
@@ -54,6 +57,12 @@ function seats(session) {
     row(
       button("Renew all pools", () => session.change({ type: "renew_pools" })),
       tidy,
+    ),
+    h(
+      "label",
+      { class: "fn-check" },
+      mysterious.input,
+      "Mysterious luck: players see only outcomes",
     ),
     list,
   );
@@ -84,9 +93,14 @@ async function freeUnused(session) {
 function ownSeat(session) {
   const name = nameInput({ value: session.name });
   const rename = () => session.change({ type: "rename", name: name.value.trim() });
+  const seat = "GM";
+  const size = numberField(session, 0, (size) => ({ type: "set_pool", seat, size }));
+  size.input.placeholder = "none";
+  session.watch(({ pool }) => size.show(pool?.size));
   return section(
     "Your seat",
     "",
+    row(field("Your own pool", size.input), ...[-1, 1].map((by) => pointStep(session, seat, by))),
     form(rename, field("Your name", name), h("button", {}, "Rename")),
   );
 }

@@ -1,13 +1,18 @@
 // What needs attention, whichever panel is open. It sits above the chat box, so no panel moves.
 
+import { percent, readable } from "../card.js";
 import { fill, h } from "../dom.js";
+import { AUDIENCES } from "./audience.js";
 import { button, row } from "./controls.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { AskInfo, KnockInfo } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session */
-export function prompts(session) {
+/**
+ * @param {Session} session
+ * @param {() => void} onAnswer Called when an ask has been rolled.
+ */
+export function prompts(session, onAnswer) {
   const trouble = h("p", { class: "fn-trouble", role: "status" });
   session.on("status", ({ state, message }) => fill(trouble, state !== "online" && message));
   const knocking = h("div", { role: "alert" });
@@ -15,12 +20,51 @@ export function prompts(session) {
     ({ knocks }) => knocks ?? [],
     (knocks) => fill(knocking, ...knocks.map((knock) => knockPrompt(session, knock))),
   );
-  return h("div", { class: "fn-prompts" }, trouble, knocking);
+  const asking = h("div", { role: "alert" });
+  session.follow(
+    ({ asks }) => asks,
+    (asks) => {
+      const own = asks.filter(({ seat }) => seat === session.name);
+      const waiting = session.isGm && asks.length > 0 && waitingPrompt(session, asks);
+      fill(asking, waiting, ...own.map((ask) => askPrompt(session, ask, onAnswer)));
+    },
+  );
+  return h("div", { class: "fn-prompts" }, trouble, knocking, asking);
 }
 
 /**
  * @param {Session} session
- * @param {NonNullable<State["knocks"]>[number]} knock
+ * @param {AskInfo} ask
+ * @param {() => void} onAnswer
+ */
+function askPrompt(session, { id, character, text, chance, visibility }, onAnswer) {
+  const roll = async () => {
+    if (await session.change({ type: "answer", ask: id })) onAnswer();
+  };
+  const odds = chance !== null && `${percent(chance)} to succeed`;
+  const audience = visibility !== "public" && AUDIENCES[visibility];
+  return prompt(
+    `The GM asks ${character ?? "you"} to roll`,
+    [readable(text), odds, audience].filter(Boolean).join(" · "),
+    button("Roll it", roll, { class: "fn-primary" }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {AskInfo[]} asks
+ */
+function waitingPrompt(session, asks) {
+  return prompt(
+    `Waiting for ${asks.map(({ character, seat }) => character ?? seat).join(", ")}`,
+    "",
+    button("Take back", () => session.change({ type: "cancel_ask" }, "quietly")),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {KnockInfo} knock
  */
 function knockPrompt(session, { id, name, number }) {
   const admit = (/** @type {boolean} */ allow) => () =>

@@ -17,8 +17,9 @@ export class RecentLines {
 
   /** @param {string} line */
   add(line) {
-    const flat = line.replaceAll("\n", " ");
-    this.lines = [...this.lines.filter((other) => other !== flat), flat].slice(-MOST_LINES);
+    // As one line, several commands would be something else, and a hidden one could show.
+    if (line.includes("\n")) return;
+    this.lines = [...this.lines.filter((other) => other !== line), line].slice(-MOST_LINES);
     this.#position = this.lines.length;
     remember(this.key, this.lines.join("\n"));
   }

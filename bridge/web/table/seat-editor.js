@@ -3,11 +3,10 @@
 import { h } from "../dom.js";
 import { button, copyField, field, row } from "./controls.js";
 import { confirmed, inquire } from "./dialog.js";
+import { checkField, MOST, numberField } from "./fields.js";
 
-/** @import { Request, Seat } from "../protocol.js" */
+/** @import { Seat } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
-
-const MOST = 1000;
 
 /**
  * Shows a link to one seat, which is made if need be. Gives whether that worked.
@@ -37,17 +36,10 @@ export function seatEditor(session, seat) {
     seat,
     modifier: amount ?? 0,
   }));
-  const hidden = h("input", { type: "checkbox", onchange: hide });
+  const hidden = checkField(session, (hidden) => ({ type: "set_pool", seat, hidden }));
   const steps = [-1, 1].map((step) => pointStep(session, seat, step));
   const presence = h("small");
-  let hiding = 0;
   size.input.placeholder = "none";
-
-  async function hide() {
-    hiding++;
-    await session.change({ type: "set_pool", seat, hidden: hidden.checked });
-    hiding--;
-  }
 
   /** @param {Seat} now */
   function update(now) {
@@ -56,7 +48,7 @@ export function seatEditor(session, seat) {
     size.show(now.pool?.size);
     points.show(now.pool?.points);
     modifier.show(now.modifier);
-    if (!hiding) hidden.checked = now.hides_pool;
+    hidden.show(now.hides_pool);
     for (const control of [points.input, ...steps]) control.disabled = !now.pool;
   }
 
@@ -78,7 +70,7 @@ export function seatEditor(session, seat) {
     { class: "fn-seat-editor", role: "group", "aria-label": seat },
     row(
       h("div", { class: "fn-title" }, h("strong", {}, seat), " ", presence),
-      h("label", { class: "fn-check" }, hidden, "Hide pool"),
+      h("label", { class: "fn-check" }, hidden.input, "Hide pool"),
       ...steps,
     ),
     row(
@@ -88,8 +80,8 @@ export function seatEditor(session, seat) {
     ),
     row(
       !session.local && button("Their link", () => invite(session, seat)),
-      !session.local && button("Sign out…", signOut),
-      button("Free seat…", free),
+      !session.local && button("Sign out", signOut),
+      button("Free seat", free),
     ),
   );
   return { element, update };
@@ -105,32 +97,4 @@ export function pointStep(session, seat, points) {
   const label = points > 0 ? `Give ${seat} a point` : `Take a point from ${seat}`;
   const onclick = () => session.change({ type: "give_points", seat, points });
   return h("button", { type: "button", "aria-label": label, onclick }, points > 0 ? "+1" : "−1");
-}
-
-/**
- * A whole number that follows the table, except while it is being typed or saved.
- * @param {Session} session
- * @param {number} min
- * @param {(value: number | null) => Request} requestFor
- */
-function numberField(session, min, requestFor) {
-  const input = h("input", { type: "number", min, max: MOST });
-  let typing = false;
-  let saving = 0;
-  input.oninput = () => (typing = true);
-  input.onblur = () => (typing = false);
-  input.onchange = async () => {
-    typing = false;
-    if (!input.validity.valid) {
-      session.say(`That takes a whole number from ${min} to ${MOST}.`, "problem");
-      return session.refresh();
-    }
-    saving++;
-    await session.change(requestFor(input.value ? input.valueAsNumber : null));
-    saving--;
-  };
-  const show = (/** @type {number | null | undefined} */ value) => {
-    if (!typing && !saving) input.value = String(value ?? "");
-  };
-  return { input, show };
 }

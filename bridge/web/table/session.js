@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 
 /** @import { Client } from "../client.js" */
 /** @import { ClientEvents } from "../client-types.js" */
-/** @import { Answers, Problem, Request, State, Welcome } from "../protocol.js" */
+/** @import { Answer, Answers, Problem, Request, State, Welcome } from "../protocol.js" */
 
 /**
  * @typedef {object} Local For a table that a browser holds, which has no address to link to.
@@ -16,6 +16,28 @@ import { h } from "../dom.js";
 const TOAST_MS = 6000;
 const REFRESH_GAP_MS = 250;
 
+/**
+ * Gives a function that has `work` done soon, but one run at a time and with gaps: a burst of
+ * rolls must not use up the seat's rate limit.
+ * @param {AbortSignal} signal
+ * @param {() => Promise<void>} work
+ */
+export function sparingly(signal, work) {
+  let wanted = false;
+  let running = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted && !signal.aborted) {
+      wanted = false;
+      await work();
+      await new Promise((resolve) => setTimeout(resolve, REFRESH_GAP_MS));
+    }
+    running = false;
+  };
+}
+
 export class Session {
   toast = h("p", { class: "fn-toast", role: "status" });
   /** @type {State | null} */
@@ -24,9 +46,16 @@ export class Session {
   #life = new AbortController();
   /** @type {((state: State) => void)[]} */
   #watchers = [];
-  #stale = false;
-  #refreshing = false;
   #toastTimer = 0;
+
+  /** Asks for the state. */
+  refresh = sparingly(this.#life.signal, async () => {
+    const state = await this.ask({ type: "state" });
+    if (!state) return;
+    this.state = state;
+    this.name = state.name;
+    for (const watcher of this.#watchers) watcher(state);
+  });
 
   /**
    * @param {Client} client
@@ -43,8 +72,8 @@ export class Session {
     this.isGm = welcome.role === "gm";
     this.signal = this.#life.signal;
     this.on("changed", () => this.refresh());
-    // A roll may have spent luck points.
-    this.on("roll", ({ roll }) => (this.isGm || roll.by === this.name) && this.refresh());
+    // The bridge may not tell a connection of what it has changed itself.
+    this.on("roll", ({ roll }) => (roll.changed_by ?? roll.by) === this.name && this.refresh());
     this.refresh();
   }
 
@@ -53,7 +82,8 @@ export class Session {
    * @param {Welcome} welcome
    */
   continuesWith(welcome) {
-    const essence = (/** @type {Welcome} */ of) => JSON.stringify({ ...of, latest: "", name: "" });
+    const essence = (/** @type {Welcome} */ of) =>
+      JSON.stringify({ ...of, latest: "", name: "", asks: [] });
     return essence(welcome) === essence(this.welcome);
   }
 
@@ -92,24 +122,6 @@ export class Session {
     });
   }
 
-  /** Asks for the state, sparingly: a burst of rolls must not use up the seat's rate limit. */
-  async refresh() {
-    this.#stale = true;
-    if (this.#refreshing) return;
-    this.#refreshing = true;
-    while (this.#stale && !this.signal.aborted) {
-      this.#stale = false;
-      const state = await this.ask({ type: "state" });
-      if (state) {
-        this.state = state;
-        this.name = state.name;
-        for (const watcher of this.#watchers) watcher(state);
-      }
-      await new Promise((resolve) => setTimeout(resolve, REFRESH_GAP_MS));
-    }
-    this.#refreshing = false;
-  }
-
   /**
    * Sends a request. A refusal is shown to the user, and gives null.
    * @template {Request} Message
@@ -129,12 +141,22 @@ export class Session {
    * Like `ask`, for a request that changes the state.
    * @template {Request} Message
    * @param {Message} message
+   * @param {"quietly"} [manner] Where the page shows the change, its notice is not needed.
    */
-  async change(message) {
+  async change(message, manner) {
     const answer = await this.ask(message);
-    if (answer?.type === "notice") this.say(answer.text);
+    if (answer && !manner) this.tell(answer);
     this.refresh();
     return answer;
+  }
+
+  /**
+   * Shows what an answer has to say in words.
+   * @param {Answer} answer
+   */
+  tell(answer) {
+    const text = answer.type === "notice" ? answer.text : answer.type === "result" && answer.notice;
+    if (text) this.say(text);
   }
 
   /**

@@ -21,6 +21,9 @@ def tabletop(rules):
     table = Tabletop(rules)
     for name, text in NAMES.items():
         table.ask("Eddie", "set_name", name=name, text=text)
+    table.ask("Eddie", "sheet", character="Kor", text="Axe: Good")
+    table.ask("Eddie", "set_trait", character="Kor", name="Leap", text="Good ~")
+    table.ask("Robin", "sheet", character="Wren", text="Bow: Good")
     return table
 
 
@@ -53,7 +56,7 @@ def chosen(answer):
         ("Good[Research]+1 vs Hard+1", "ability:Poor|against:Fair", "Poor[Research]+1 vs Fair+1"),
         ("Good+1[time], 2x time", "time:rushed", "Good, rushed"),
         ("Good, hurt vs Fair, hurt", "wounds:hurt", "Good vs Fair, hurt"),
-        ("Good, favourable", "conditions:makeshift|conditions:favourable", "Good, makeshift"),
+        ("Good, favorable", "conditions:makeshift|conditions:favourable", "Good, makeshift"),
         ("Good vs Fair ~ -1[cond]", "luck:1 point", "Good-1[cond] vs Fair ~1lp"),
         ("Good ~d6-d6 vs Fair", "luck:1 point", "Good vs Fair ~1lp"),
         ("4dF+2", "luck:1 point|ability:Good", "Good ~1lp"),
@@ -63,6 +66,12 @@ def chosen(answer):
         ("Good vs Wall (Great; capability) ~", "against:Poor", "Good vs Poor ~"),
         ("", "name:Sword|name:Stealth", "Stealth"),
         ("Great vs Fair ~", "name:Good|name:Rage|name:Rage", "@Good+Rage vs Fair ~"),
+        ("Good vs Fair", "name:Fast-talk|time:rushed|ability:Poor", "Poor, rushed vs Fair"),
+        ("Good, odf 2 ~", "effort:push|action:attack", "Good, odf 2 +1[effort], attack ~"),
+        ("/f Kor: Axe ~", "aim:, attack vs Wren: Bow", "/f Kor: Axe, attack vs Wren: Bow ~"),
+        ("Kor: Axe vs Wren: Bow ~", "foe:The foe rolls too", "Kor: Axe ~ vs Wren: Bow ~0dF"),
+        ("Kor: Axe vs Wren: Bow ~", "against:Fair|ability:Good", "Kor: Good vs Fair ~"),
+        ("Kor: Leap", "aim: vs Wren: Bow|wounds:hurt", "Kor: Leap, hurt vs Wren: Bow"),
         ("Sword", "name:Door", "Sword vs Door"),
         ("Sword vs ", "name:Stealth", "Sword vs Stealth"),
         ("Sword with", "name:Stealth", "Sword with Stealth"),
@@ -92,12 +101,22 @@ def test_what_was_typed_shows_as_chosen(text, expected):
     [
         ("/f Good + (", "ability:Fair", "syntax"),
         ("I try [[Good]]", "ability:Fair", "syntax"),
+        ("Kor: Leap", "luck:1 point", "bad_luck"),
         ("Sneak", "luck:Roll 4dF", "bad_luck"),
         ("Good", "ability:Awesome", "bad_request"),
     ],
 )
 def test_what_cannot_be_edited_is_refused(text, pick, code):
     assert built(text, pick)["error"]["code"] == code
+
+
+def test_fate_offers_its_actions_and_none_of_fudges_time_effort_or_points():
+    answer = built("+2, overcome vs 3", "action:attack", "foe:The foe rolls too", table=FATE)
+    offered = {group["title"]: [c["label"] for c in group["choices"]] for group in answer["groups"]}
+    assert answer["text"] == "2, attack ~ vs 3 ~"
+    assert set(offered["Action"]) == {"overcome", "advantage", "attack", "defend"}
+    assert offered["Luck"] == ["The foe rolls too"]
+    assert not {"Time", "Effort"} & set(offered)
 
 
 CHOICES = {c["pick"]: c for group in built("")["groups"] for c in group["choices"]}

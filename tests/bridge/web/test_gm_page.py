@@ -36,7 +36,7 @@ def test_the_gm_invites_and_manages_a_seat(bridge, sit, visit, slow_link):
     expect(eddie.locator(".fn-term")).to_have_count(0)
     expect(seat.get_by_label("Points left")).to_have_value("2")
 
-    press(seat, "Free seat…")
+    press(seat, "Free seat")
     gm.press_button("Free it")
     expect(eddie.locator(".fn-door")).to_contain_text("wrong or was replaced")
     expect(seat).to_have_count(0)
@@ -111,6 +111,7 @@ def test_the_guide_and_the_exports(bridge, sit):
     gm.box.fill("/f blind Sneak vs Fair ~")
     gm.press_button("Make macro")
     macro = bridge.gm().ask("roll20", text="Sneak vs Fair ~")["text"]
+    assert "@{" not in macro
     expect(gm.get_by_label("Roll20 macro")).to_have_value(macro)
     with gm.expect_download() as saved:
         gm.press_button("Save as JSON Lines")

@@ -12,6 +12,12 @@ RECORD_CARDS = """stage => {
     shown.push([card.querySelector(".fn-word").textContent, rate]);
   }).observe(stage, { childList: true });
 }"""
+RECORD_DELAYS = """window.delays = {};
+const { animate } = Element.prototype;
+Element.prototype.animate = function (frames, timing) {
+  delays[this.classList[0]] = timing.delay;
+  return animate.call(this, frames, timing);
+};"""
 SETTLE = "() => document.getAnimations().forEach((animation) => animation.finish())"
 
 
@@ -101,3 +107,29 @@ def test_the_gms_token_shows_nothing_on_stream(bridge, visit):
     expect(page.get_by_role("alert")).to_contain_text("overlay's own link")
     expect(page.locator(".fn-stage")).to_have_attribute("data-status", "closed")
     expect(page.locator(".fn-card")).to_have_count(0)
+
+
+@pytest.mark.parametrize("widget", ["card", "ladder", "feed"])
+def test_a_public_ask_shows_until_it_is_rolled(bridge, watch, widget):
+    gm, eddie = bridge.gm(), bridge.player("Eddie")
+    eddie.ask("sheet", character="Kor", text="Perception: Good")
+    gm.chat("/f ask blind Kor: Perception vs Superb ~")
+    page = watch(f"widget={widget}&seconds=0")
+    gm.chat("/f ask Kor: Perception vs Good ~")
+    expect(page.locator(".fn-ask")).to_have_text(re.compile("^Kor must reach Good.*62%$"))
+    eddie.chat("/f answer")
+    expect(page.cards).to_contain_text("Kor")
+    expect(page.locator(".fn-ask")).to_have_count(0)
+    assert "vs Superb" not in "".join(page.frames_received)
+    gm.chat("/f ask Kor: Perception vs Great ~")
+    expect(page.locator(".fn-ask")).to_contain_text("38%")
+
+
+def test_a_wound_lands_after_the_verdict_and_a_natural_with_it(bridge, watch):
+    page = watch("seconds=0", prepare=RECORD_DELAYS)
+    bridge.gm().roll("Good, odf 2 ~ vs Good ~", faces=[1, 1, 1, 1, 0, 0, 0, 0])
+    expect(page.locator(".fn-wound")).to_have_text("Very Hurt")
+    natural, verdict, wound = map(
+        page.evaluate("delays").get, ("fn-natural", "fn-level", "fn-harm")
+    )
+    assert 0 < natural == verdict < wound
