@@ -8,13 +8,13 @@ from fudgenotation import tree
 from fudgenotation.errors import NotationError
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.syntax.parser import is_name
-from fudgenotation.text import fold
+from fudgenotation.text import fold, signed
 
 from ..protocol.answers import Built, Choice, ChoiceGroup
 from ..protocol.refusal import Refusal, shifted
 from . import lines, messages
 from .asker import Asker
-from .choices import TITLES, Offer, offers
+from .choices import Offer, invocations, offers, titles
 from .draft import NO_DICE, NOWHERE, USUAL_DICE, Draft, adding, is_tilde
 
 
@@ -25,16 +25,27 @@ def build(asker: Asker, text: str, pick: str | None) -> Built:
     `aim:, attack vs Captain: Sword` sets an action and a target at once.
     """
     rules, names = asker.table.rules, asker.names()
+    commands, typed = invocations(rules), text.split("\n")
+    following = [line.strip() for line in typed if line.strip() in commands]
+    action = "\n".join(line for line in typed if line.strip() not in commands)
+    if pick in commands:
+        following = [line for line in following if line != pick] + [pick] * (pick not in following)
+    elif pick is not None:
+        action = _edited(asker, action, pick)
     if pick is not None:
-        text = _edited(asker, text, pick)
+        text = "\n".join(filter(None, [action, *following]))
     try:
-        draft = Draft.read(_line(asker, text).text, rules, names)
+        draft = Draft.read(_line(asker, action).text, rules, names)
     except NotationError:
         draft = Draft.read("", rules, names)  # while it is being typed, nothing is chosen
-    groups = {title: ChoiceGroup(title, []) for title in TITLES.values()}
+    title_of = titles(rules)
+    groups = {title: ChoiceGroup(title, []) for title in title_of.values()}
     for key, offer in offers(rules).items():
         choice = Choice(offer.label, offer.aside, key, _holds(draft, offer))
-        groups[TITLES[offer.kind]].choices.append(choice)
+        groups[title_of[offer.kind]].choices.append(choice)
+    for line, label in commands.items():
+        choice = Choice(label, signed(rules.point_bonus), line, line in following)
+        groups[title_of["points"]].choices.append(choice)
     return Built(text=text, groups=[group for group in groups.values() if group.choices])
 
 
@@ -44,8 +55,8 @@ def _line(asker: Asker, text: str) -> lines.Line:
 
 def _edited(asker: Asker, text: str, pick: str) -> str:
     rules, names, line = asker.table.rules, asker.names(), _line(asker, text)
-    if line.kind == "text":
-        raise Refusal("syntax", "Build edits one action, and this is running text.")
+    if line.kind == "text" or len(lines.split(text, True)) > 1:
+        raise Refusal("syntax", "Build edits one action, and this text holds more.")
     kind, _, subject = pick.partition(":")
     name = _as_written(subject, rules) if kind == "name" else None
     try:

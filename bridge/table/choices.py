@@ -9,19 +9,6 @@ from fudgenotation.text import counted, signed
 
 from .draft import NOWHERE, USUAL_DICE, adding
 
-# Each kind of choice and the title of its group, in the order shown.
-TITLES = {
-    "ability": "Ability",
-    "against": "Against",
-    "action": "Action",
-    "luck": "Luck",
-    "foe": "Luck",
-    "conditions": "Conditions",
-    "time": "Time",
-    "effort": "Effort",
-    "wounds": "Wounds",
-    "fatigue": "Fatigue",
-}
 _EFFORTS = {-1: "hold back", 1: "push", 2: "all out"}
 _MOST_POINTS = 6
 
@@ -33,6 +20,17 @@ class Offer(NamedTuple):
     label: str
     aside: str
     term: tree.Term
+
+
+def titles(rules: Ruleset) -> dict[str, str]:
+    """Each kind of choice and the title of its group, in the order shown."""
+    factors = ("conditions", "time", "effort", "wounds", "fatigue")
+    return {
+        **{kind: kind.title() for kind in ("ability", "against", "action", "luck")},
+        "foe": "Luck",
+        "points": rules.point_plural.capitalize(),
+        **{kind: kind.title() for kind in factors},
+    }
 
 
 @lru_cache(maxsize=32)
@@ -53,10 +51,17 @@ def offers(rules: Ruleset) -> dict[str, Offer]:
         offered.append(Offer("luck", "Points as needed", "", tree.LuckPoints(NOWHERE, None)))
     for word in rules.action_words:
         offered.append(Offer("action", word, "", tree.CommaWord(NOWHERE, word)))
+    in_play = {"time": rules.has_time, "fatigue": rules.has_effort, "wounds": rules.wound_levels}
     for word, factor, value in rules.offered_comma_words:
-        offered.append(Offer(factor, word, signed(value), tree.CommaWord(NOWHERE, word)))
+        if in_play.get(factor, True):
+            offered.append(Offer(factor, word, signed(value), tree.CommaWord(NOWHERE, word)))
     if rules.has_effort:
         for value, label in _EFFORTS.items():
             amount = tree.Addend(NOWHERE, value < 0, tree.Number(NOWHERE, "effort", abs(value)))
             offered.append(Offer("effort", label, signed(value), amount))
     return {f"{offer.kind}:{offer.label}": offer for offer in offered}
+
+
+def invocations(rules: Ruleset) -> dict[str, str]:
+    """Where a point is paid after the dice, the label of each command that may follow an action."""
+    return {"/f invoke": "Invoke", "/f invoke free": "Free invoke"} if rules.point_rerolls else {}

@@ -33,6 +33,8 @@ export function renderStakes(ask) {
 }
 
 /** @param {AskInfo} ask */
-function goalOf({ target }) {
-  return target === null ? "rolls next" : `must reach ${target}`;
+function goalOf({ target, text }) {
+  if (target === null) return "rolls next";
+  const isCharacter = text.toLowerCase().includes(`${target.toLowerCase()}:`);
+  return isCharacter ? `must beat ${target}` : `must reach ${target}`;
 }

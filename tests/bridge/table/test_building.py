@@ -100,6 +100,7 @@ def test_what_was_typed_shows_as_chosen(text, expected):
     ("text", "pick", "code"),
     [
         ("/f Good + (", "ability:Fair", "syntax"),
+        ("Good # a\n/f gm Poor", "ability:Fair", "syntax"),
         ("I try [[Good]]", "ability:Fair", "syntax"),
         ("Kor: Leap", "luck:1 point", "bad_luck"),
         ("Sneak", "luck:Roll 4dF", "bad_luck"),
@@ -116,7 +117,17 @@ def test_fate_offers_its_actions_and_none_of_fudges_time_effort_or_points():
     assert answer["text"] == "2, attack ~ vs 3 ~"
     assert set(offered["Action"]) == {"overcome", "advantage", "attack", "defend"}
     assert offered["Luck"] == ["The foe rolls too"]
-    assert not {"Time", "Effort"} & set(offered)
+    assert offered["Fate points"] == ["Invoke", "Free invoke"]
+    assert not {"Time", "Effort", "Wounds", "Fatigue"} & set(offered)
+
+
+def test_a_fate_point_is_paid_with_the_roll_that_it_follows():
+    answer = built("", "/f invoke", "against:Fair", "ability:Good", table=FATE)
+    assert chosen(answer) == {"/f invoke", "against:Fair", "ability:Good"}
+    rolled = FATE.chat("Eddie", answer["text"], bare=True)
+    first, invoked = rolled["roll"]["result"], rolled["more"][0]["result"]
+    assert (invoked["total"] - first["total"], invoked["luck_points"]) == (2, 1)
+    assert built(answer["text"], "/f invoke", table=FATE)["text"] == "Good vs Fair"
 
 
 CHOICES = {c["pick"]: c for group in built("")["groups"] for c in group["choices"]}
