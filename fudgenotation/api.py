@@ -28,16 +28,20 @@ def roll(
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
     characters: Characters | None = None,
+    playing: str | None = None,
     luck_points: int | None = None,
     faces: Iterable[int] | None = None,
     rng: Random | None = None,
 ) -> Result:
     """Rolls one expression. Raises `NotationError`.
 
-    `luck_points` is the actor's pool. Dice come from `faces`, else `rng`, else the system.
+    `playing` is the actor's character where the text names none, and `luck_points` is its pool.
+    Dice come from `faces`, else `rng`, else the system.
     """
     text = text if type(text) is str else text_of(text)
-    known = NO_NAMES if names is None and characters is None else names_of(names, characters)
+    known = (
+        NO_NAMES if names is characters is playing is None else names_of(names, characters, playing)
+    )
     source = Source() if faces is None and rng is None else source_of(faces, rng)
     pool = None if luck_points is None else count_of("luck_points", luck_points)
     rules = rules if type(rules) is str else resolve(rules)
@@ -54,6 +58,7 @@ def amend(
     rules: str | Ruleset | None = None,
     names: Definitions | None = None,
     characters: Characters | None = None,
+    playing: str | None = None,
     luck_points: int | None = None,
     faces: Iterable[int] | None = None,
     rng: Random | None = None,
@@ -63,7 +68,7 @@ def amend(
     Pass the names and characters that it was rolled with. Raises `NotationError`.
     """
     amendment = text if isinstance(text, Amendment) else Amendment(text_of(text))
-    known, source = names_of(names, characters), source_of(faces, rng)
+    known, source = names_of(names, characters, playing), source_of(faces, rng)
     return _changed(result, amendment, rules, known, source, luck_points)
 
 
@@ -73,12 +78,13 @@ def reroll(
     rules: str | Ruleset | None = None,
     names: Definitions | None = None,
     characters: Characters | None = None,
+    playing: str | None = None,
     luck_points: int | None = None,
     faces: Iterable[int] | None = None,
     rng: Random | None = None,
 ) -> Result:
     """`result` with the actor's dice rolled again. The foe's dice and all amendments stay."""
-    known, source = names_of(names, characters), source_of(faces, rng)
+    known, source = names_of(names, characters, playing), source_of(faces, rng)
     return _changed(result, Amendment("", reroll=True), rules, known, source, luck_points)
 
 
@@ -112,6 +118,7 @@ def expand(
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
     characters: Characters | None = None,
+    playing: str | None = None,
     luck_points: int | None = None,
     faces: Iterable[int] | None = None,
     rng: Random | None = None,
@@ -126,7 +133,7 @@ def expand(
             pool -= result.luck_points
         return result
 
-    pieces = inline.pieces(text, resolve(rules), names_of(names, characters), perform)
+    pieces = inline.pieces(text, resolve(rules), names_of(names, characters, playing), perform)
     if isinstance(source, GivenFaces):
         source.finish(text)
     return pieces
@@ -138,12 +145,13 @@ def odds(
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
     characters: Characters | None = None,
+    playing: str | None = None,
     luck_points: int | None = None,
 ) -> "Odds":
     """The exact odds of what `roll` would do. Raises `NotationError`."""
     from . import probability  # this and the export load on first use, so a roll starts sooner
 
-    known, pool = names_of(names, characters), count_of("luck_points", luck_points)
+    known, pool = names_of(names, characters, playing), count_of("luck_points", luck_points)
     return probability.odds(text_of(text), resolve(rules), known, pool)
 
 
@@ -153,11 +161,12 @@ def export_roll20(
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
     characters: Characters | None = None,
+    playing: str | None = None,
 ) -> str:
     """A native Roll20 macro with the same odds. Raises `NotationError`."""
     from . import roll20
 
-    return roll20.macro(text_of(text), resolve(rules), names_of(names, characters))
+    return roll20.macro(text_of(text), resolve(rules), names_of(names, characters, playing))
 
 
 def parse(
@@ -166,9 +175,10 @@ def parse(
     rules: str | Ruleset = "fudge",
     names: Definitions | None = None,
     characters: Characters | None = None,
+    playing: str | None = None,
 ) -> tree.Expression:
     """The syntax tree of `text`. The keywords only say that a name like `Fast-talk` is one word."""
-    return parse_among(text_of(text), rules, names_of(names, characters))
+    return parse_among(text_of(text), rules, names_of(names, characters, playing))
 
 
 def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:

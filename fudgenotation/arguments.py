@@ -8,8 +8,9 @@ from random import Random
 
 from . import tree
 from .dice.source import GivenFaces, Source
+from .errors import NotationError
 from .rules.names import NO_NAMES, Character, Definitions, Names
-from .text import fold
+from .text import fold, quoted
 
 Text = str | tree.Node
 Characters = Mapping[str, Definitions | Character] | Iterable[Character]
@@ -47,7 +48,9 @@ def count_of(argument: str, given: int | None) -> int | None:
     return int(given)
 
 
-def names_of(names: Definitions | None, characters: Characters | None = None) -> Names:
+def names_of(
+    names: Definitions | None, characters: Characters | None = None, playing: str | None = None
+) -> Names:
     """The `Names` for these arguments. Without characters, it is the same while `names` is."""
     found = NO_NAMES
     if names is not None:
@@ -59,7 +62,14 @@ def names_of(names: Definitions | None, characters: Characters | None = None) ->
             found = Names(_checked("names", items))
         elif items:
             found = _indexed(items)
-    return found if characters is None else found.among(_characters(characters))
+    if characters is None and playing is None:
+        return found
+    cast = _characters({} if characters is None else characters)
+    if playing is not None and not isinstance(playing, str):
+        raise wrong("playing", "the name of one of characters", playing)
+    if playing is not None and fold(playing) not in cast:
+        raise NotationError("unknown_name", f"{quoted(playing)} is playing, but is no character.")
+    return found.among(cast, playing=playing)
 
 
 _CACHEABLE = frozenset({str, int})

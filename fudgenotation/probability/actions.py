@@ -105,7 +105,7 @@ def _add_contest(
     by_verdict: dict[Verdict, int] = defaultdict(int)
     by_harm: dict[tuple[str, str | int], int] = defaultdict(int)
     by_margin: dict[int, int] = defaultdict(int)
-    for situation, count in sorted(situations.items(), key=lambda entry: abs(entry[0][0])):
+    for situation, count in situations.items():
         ruling = contest.judge(*situation)
         by_verdict[ruling.verdict] += count
         by_margin[situation[0]] += count
@@ -113,8 +113,12 @@ def _add_contest(
             by_harm[harm.to, harm.level or harm.damage] += count
     answer.set_verdicts(by_verdict, pairs)
     answer.margin_ways = dict(sorted(by_margin.items()))
-    for (side, wound), count in by_harm.items():
-        answer.harm[side][wound] = Fraction(count, pairs)
+    # Each side's wounds go from the lightest up.
+    least_damage = {level.name: level.damage for level in contest.rules.wound_levels}
+    for side, wound in sorted(
+        by_harm, key=lambda h: least_damage[h[1]] if isinstance(h[1], str) else h[1]
+    ):
+        answer.harm[side][wound] = Fraction(by_harm[side, wound], pairs)
 
 
 def _spending(

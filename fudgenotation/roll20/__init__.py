@@ -18,7 +18,6 @@ from ..rules.parts import LuckPoints, Part, amounts
 from ..rules.scope import Scope
 from ..rules.sides import LAST, Reader
 from ..rulesets import Ruleset, Verdict
-from ..text import fold
 from .rolls import cannot, inert, inline_roll
 
 
@@ -57,18 +56,15 @@ def _refuse_what_needs_rules(action: Action, reader: Reader) -> None:
     if contest and (contest.is_blow or not contest.goes_by_margin):
         hint = "Export the roll without its damage factors, attack and minimum."
         raise cannot("work out harm or a minimum", hint).at(whole)
-    for node in reader.undefined.values():
+    for key, node in reader.undefined.items():
+        if key == LAST and isinstance(node, tree.Word):
+            raise cannot("answer the last roll", "For an attribute, write @last.").at(node.span)
         if isinstance(node, tree.Character):
             reader.scope.character(node)  # refuses it
     for side in filter(None, (action.actor, action.target)):
         each = amounts(side.parts)
         for factor, amount in each:
             for unknown in formulas.unknowns(amount):
-                if (
-                    fold(unknown.name) == LAST
-                    and LAST not in reader.undefined | reader.scope.names_used
-                ):
-                    raise cannot("answer the last roll").at(unknown.span)
                 if factor == "effort":
                     hint = "Write a number: +1[effort]."
                     raise cannot("work out fatigue from an attribute", hint).at(whole)

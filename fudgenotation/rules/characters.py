@@ -23,6 +23,7 @@ def add_ailments(draft: Draft, character: Character, span: Span, reader: Reader)
         draft.tries_luck() or all(part.factor != "capability" for part in draft.parts)
     ):
         return
+    reader.worded = True  # a trait has its word even if the sheet gives it as a number
     marked = [_wound_level(name, character, span, rules) for name in character.wounds]
     penalties: list[tuple[Factor, int, str]] = []
     if marked:

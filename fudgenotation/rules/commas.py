@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from .. import tree
 from ..errors import NotationError, unclear
 from ..results.captions import Caption
@@ -23,6 +25,8 @@ def with_amounts(terms: Sequence[tree.Term], rules: Ruleset) -> list[tree.Term]:
         last = read[-1] if read else None
         if isinstance(term, tree.CommaWord):
             term = _split(term, rules)
+        elif isinstance(term, tree.CommaAmount) and fold(term.text) not in rules.after_comma:
+            term = _with_rating(term, rules)
         elif isinstance(term, tree.Addend):
             if isinstance(last, tree.CommaWord) and fold(last.text) in rules.measures:
                 read.pop()
@@ -45,6 +49,18 @@ def _split(term: tree.CommaWord, rules: Ruleset) -> tree.CommaWord | tree.CommaA
         if fold(word) in rules.measures:
             value = tree.Word((span[1] - len(rest), span[1]), None, rest)
             return tree.CommaAmount(span, word, False, value)
+    return term
+
+
+def _with_rating(term: tree.CommaAmount, rules: Ruleset) -> tree.CommaAmount:
+    """`, minimum Fair (+2)`, which the grammar reads as a long comma word and its amount."""
+    words = tree.CommaWord((term.span[0], term.span[0] + len(term.text)), term.text)
+    measure, rating = _split(words, rules), re.fullmatch(r"\((-?[0-9]+)\)", str(term.value))
+    if rating and isinstance(measure, tree.CommaAmount) and isinstance(measure.value, tree.Word):
+        level = replace(
+            measure.value, span=(measure.value.span[0], term.span[1]), rating=int(rating[1])
+        )
+        return replace(measure, span=term.span, value=level)
     return term
 
 

@@ -10,7 +10,7 @@ from ..text import fold, one_line
 from . import hints
 from .names import Budget, Names
 from .scope import Scope
-from .sides import Reader
+from .sides import LAST, Reader
 
 
 def unknown_words(text: str, rules: str | Ruleset, names: Names) -> list[str]:
@@ -48,7 +48,8 @@ def _read(text: str, rules: Ruleset, names: Names, budget: Budget) -> Reader:
 
 
 def _words(reader: Reader) -> list[str]:
-    return [n.name if isinstance(n, tree.Character) else n.text for n in reader.undefined.values()]
+    nodes = [node for key, node in reader.undefined.items() if key != LAST]
+    return [node.name if isinstance(node, tree.Character) else node.text for node in nodes]
 
 
 def refuse_slips(reader: Reader, otherwise: str, run_ons: bool = False) -> None:
@@ -57,7 +58,11 @@ def refuse_slips(reader: Reader, otherwise: str, run_ons: bool = False) -> None:
     With `run_ons`, it also refuses one that starts with a known word, as `Good cellar lock` does.
     """
     scope, rules = reader.scope, reader.rules
-    bare = {key: node for key, node in reader.undefined.items() if isinstance(node, tree.Word)}
+    bare = {
+        key: node
+        for key, node in reader.undefined.items()
+        if isinstance(node, tree.Word) and key != LAST
+    }
     known = [*rules.ladder_words, *rules.comma_words, *(scope.visible() if bare else ())]
     for key, node in bare.items():
         if not scope.budget.may_compare(len(known)):

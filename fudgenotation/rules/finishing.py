@@ -98,8 +98,8 @@ def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> 
         return None
     target.refuse_misplaced(LuckPoints)
     _refuse_doubles(target)
-    for task in target.every(Demands)[1:]:
-        raise misplaced(task)
+    if len(demands := target.every(Demands)) > 1:
+        raise misplaced(demands[1])
     if (answers := target.every(Answer)) and (len(answers) > 1 or target.tries_luck()):
         raise NotationError("bad_luck", "That foe has rolled already.", answers[0].span)
     if foe := _cast(target):

@@ -33,7 +33,7 @@ def unknown_word(node: Unknown, scope: Scope) -> NotationError:
         for count in range(min(len(words) - 1, _LONGEST_PREFIX), 0, -1):
             if fold("".join(words[:count])) in known:
                 rest = " ".join(words[count:])
-                return left_over(rest, (span[1] - len(rest), span[1]), scope)
+                return left_over(rest, (span[1] - len(rest), span[1]), scope, scope.view.target)
 
     hint = _elsewhere(node, scope)
     fixes: tuple[str, ...] = ()
@@ -69,9 +69,14 @@ def _known(node: Unknown, scope: Scope) -> dict[str, str]:
 
 def _likeliest(node: Unknown, known: dict[str, str], meant: str | None) -> str | None:
     """What to type in place of `node`."""
-    if isinstance(node, tree.CommaWord):
-        begun = (w for w in known.values() if fold(w.split()[0]) == fold(node.text))
-        return next(begun, meant and known[meant])
+    key = fold(node.text)
+    # `, poor` for `, poor conditions`, or the `Savoir` of a misspelt `Savoir-Faire`.
+    goes_on = r"\s" if isinstance(node, tree.CommaWord) else r"\s*[^\w\s]"
+    for other, word in known.items():
+        if other.startswith(key) and re.match(goes_on, word[len(node.text) :]):
+            return word
+    if meant and len(known[meant].split()) < len(node.text.split()):
+        meant = nearest(key, [meant], 0.85)  # `very good` is no slip for `Good`
     if meant is None:
         dice = re.fullmatch(rf"{OTHER_D}(\d+)", node.text.lower())
         return f"d{dice[1]}" if dice and isinstance(node, tree.Word) and int(dice[1]) else None

@@ -80,6 +80,9 @@ class Reader(TermReader):
         target = reading.target = other.actor
         if not target.parts:
             raise NotationError("syntax", "The target has no value.", side.span)
+        for task in target.every(Demands):
+            if task.span[0] >= terms[0].span[1]:
+                raise parts.misplaced(task)
         if (foe := scope.names.foe) and not target.has(Cast, Answer):
             owners = [owner for owner, _ in scope.traits_used[known_before:]]
             target.riders += [Cast(side.span, foe)] if fold(foe.name) in owners else []
@@ -180,8 +183,7 @@ class Reader(TermReader):
             draft.parts.append(Part("capability", rival.total, caption, node.span, node.text))
             draft.riders.append(Answer(node.span, rival))
         elif self.blanks != "none":
-            if not answers:
-                self._note_undefined(node.text, node)
+            self._note_undefined(node.text, node)
             unknown, caption = Unknown(node.text, self._outer(node).span), Caption(False, node)
             draft.parts.append(Part("capability", unknown, caption, node.span, node.text))
         elif answers:

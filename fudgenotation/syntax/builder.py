@@ -14,7 +14,7 @@ from .modifiers import read_dice, read_modifiers
 
 Items = list[Any]
 
-_DICE_OR_VS = r"\d*d(?:\d+|f\b|%)|~|.*\bvs\b"
+_DICE = r"\d*d(?:\d+|f\b|%)"
 _FACTORS: dict[str, tree.TaskFactor] = {
     **{factor: factor for factor in get_args(tree.TaskFactor)},
     "cond": "conditions",
@@ -89,17 +89,16 @@ def _halves(items: Items) -> tuple[Span, list[Items], str | None]:
     return (first.span[0], last.span[1]), halves, comment
 
 
-def _refuse_a_repeat(expression: tree.Expression) -> None:
+def _refuse_a_repeat(whole: tree.Expression, comment: Token) -> None:
     """Some rollers read `2#1d20+4` as two rolls."""
-    first = expression.actor.terms[0]
-    if not isinstance(first, tree.Addend) or first.span != first.value.span:
-        return
-    match expression.actor.terms:
-        case [tree.Addend(value=tree.Number(value=int(times), label=None))] if re.match(
-            _DICE_OR_VS, expression.comment or "", re.IGNORECASE
-        ):
-            message = "It is unclear whether # starts a comment or repeats a roll."
-            raise NotationError("syntax", message, expression.span, repeat_hint(times))
+    match whole.actor.terms:
+        case [tree.Addend(span=span, value=tree.Number(value=int(times), label=None) as number)]:
+            # With no space around it, # is more likely to be a repeat than a comment.
+            tight = span[1] == comment.span[0] and not comment.text[1].isspace()
+            roll = rf"{_DICE}|.*(?:~|\bvs\b)" if tight else _DICE
+            if span == number.span and re.match(roll, whole.comment or "", re.IGNORECASE):
+                message = "It is unclear whether # starts a comment or repeats a roll."
+                raise NotationError("syntax", message, whole.span, repeat_hint(times))
 
 
 def repeat_hint(times: int) -> str:
@@ -128,7 +127,7 @@ class Builder:
         who, foe = own[0] if len(own) == 2 else None, other[0] if len(other) == 2 else None
         whole = tree.Expression(span, own[-1], other[-1] if other else None, comment, who, foe)
         if comment and not other and len(own) == 1:
-            _refuse_a_repeat(whole)
+            _refuse_a_repeat(whole, items[-1])
         return whole
 
     def amendment(self, items: Items) -> tree.Amendment:

@@ -19,8 +19,11 @@ _IN_A_TASK = {"SEMICOLON", "FACTOR", "NEEDS", "REQUIRED"}
 _DICE = r"\d*d(?:\d+|f|%)"
 # The d of dice in German, Polish, Czech, Swedish and Russian.
 OTHER_D = "[wktкд]"
-FOR_VS = ("against", "v", "dc", "tn", "contre", "contra", "contro", "gegen", "против")
+_FOR_VS = ("against", "v", "dc", "tn", "contre", "contra", "contro", "gegen", "против")
 _ADVANTAGE = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disadvantage": "kl"}
+# Words with which people say what dice should do.
+_NO_PROSE = {"vs", "versus", "plus", "minus", "times", "twice", "dice", "keep", "drop", *_ADVANTAGE}
+_NO_PROSE |= {"reroll", "explode", "exploding", "highest", "lowest"}
 
 
 def diagnose(
@@ -31,24 +34,29 @@ def diagnose(
     return stop.foreign_dice() or stop.unfinished(unclosed) or stop.misplaced() or stop.unjoined()
 
 
-def left_over(words: str, span: Span, vocabulary: Vocabulary | None) -> NotationError:
-    """The error for `words` that run on from a complete expression to the end of the text."""
+def left_over(
+    words: str, span: Span, vocabulary: Vocabulary | None, after_vs: bool
+) -> NotationError:
+    """The error for `words` that run on from a complete expression."""
     first, _, others = words.partition(" ")
     role = vocabulary.role_of(words) if vocabulary else None
-    readings = {}
-    if fold(first) in FOR_VS and others:
+    message, readings = f"{quoted(words)} follows a complete expression.", {}
+    if role == "comma word" and after_vs:
+        hint = "If it is the actor's, put it before vs, with a comma."
+        return NotationError("syntax", message, span, hint)
+    if fold(first) in _FOR_VS and others and not after_vs:
         span, readings = (span[0], span[0] + len(first)), {"vs": "for a target"}
     elif role:
         readings = {f"+{words}": "to add it"} if role == "value" else {f", {words}": "with a comma"}
     elif _is_prose(words, vocabulary):
         readings = {f"# {words}": "for a comment"}
-    return unclear(f"{quoted(words)} follows a complete expression.", readings, span)
+    return unclear(message, readings, span)
 
 
 def _is_prose(words: str, vocabulary: Vocabulary | None) -> bool:
     """Whether a comment that holds `words` would hide nothing that was meant to count."""
     each = words.split()
-    if re.search(r"[\d~+*&\[\]]", words) or {"vs", "versus", *_ADVANTAGE} & {*map(fold, each)}:
+    if re.search(r"[\d~+*&\[\]]", words) or not _NO_PROSE.isdisjoint(map(fold, each)):
         return False
     return len(each[0]) > 1 and not (vocabulary and vocabulary.role_of(each[0]))
 
@@ -60,6 +68,7 @@ class _Stop:
         self.source = source
         self.tokens = tokens
         self.vocabulary = vocabulary
+        self.after_vs = any(token.type == "VS" for token in tokens)
         self.previous = tokens[-1] if tokens else Token("", "", (0, 0))
         self.start = len(source) - len(source[self.previous.span[1] :].lstrip())
         self.rest = source[self.start :].rstrip()
@@ -79,7 +88,7 @@ class _Stop:
         """Dice as another roller or language writes them."""
         kind = self.previous.type
         begins = self.previous.span[0] if kind in ("NUMBER", "DICE") else self.start
-        pattern = rf"(\d*)\s*(d|{OTHER_D})(\d+|f\b|%)(?:\s*(e\d*|[a-z]+)\b)?"
+        pattern = rf"(\d*)\s*(d|{OTHER_D})(\d+|f(?![a-z])|%)(?:\s*([a-z]\w*)|\d*)"
         dice = re.compile(pattern, re.IGNORECASE).match(self.source, begins)
         if not dice or dice.end() <= self.start or (begins == self.start and not self.opens()):
             return None
@@ -122,6 +131,10 @@ class _Stop:
                 return self.error(message, self.repeats(","), self.previous.span)
             hint = "Write a word such as rushed or hurt, or 2x time. A number takes no comma."
             return self.error(message, hint, self.previous.span)
+        if self.previous.text == "%":
+            return self.error(
+                "% takes a remainder, and is no percent sign.", None, self.previous.span
+            )
         if kind in _WANTS_A_VALUE:
             hint = "Write a ladder word, a number or dice after it."
             if piece == "[":
@@ -153,7 +166,10 @@ class _Stop:
             return self.error("This is no task, function or known name.", hint)
         if self.ahead(r"(vs|versus)\b"):
             return self.error("An action has only one vs.", "Roll each comparison on its own.")
-        if piece[:1] in ("<", ">", "="):
+        if piece == ":":
+            hint = "A character's name and its colon can only start a side."
+            return self.error("This colon has no meaning here.", hint)
+        if self.ahead(r"[<>=]+\s*-?\d"):
             return self.comparison()
         if piece in ("&", "*", "/", "%"):
             hint = "Put parentheses around one part."
@@ -171,7 +187,7 @@ class _Stop:
             readings[f"cs{sign}{number}"] = "to count the dice that match"
             if sign in "<>":
                 readings[f"cs{sign}={number}"] = "to count as Roll20 does"
-        if sign[0] == ">" and all(token.type != "VS" for token in self.tokens):
+        if sign[0] == ">" and not self.after_vs:
             readings[f"vs {number + (sign == '>')}"] = "to compare the total"
         return unclear(message, readings, self.span(written[0]))
 
@@ -199,6 +215,8 @@ class _Stop:
         if piece in ("(", "{", "@"):
             hint = "Write +, - or * before it. A label goes in square brackets."
             return self.error(f"A sign is missing before {quoted(piece)}.", hint)
+        if piece in ("d", "D") and previous.type == "NUMBER":
+            return self.error("These dice lack their sides.", _DICE_HINT)
         if piece[:1].isalpha():
             return self.words()
         return self.error(f"{quoted(piece)} has no meaning here.", None)
@@ -206,7 +224,7 @@ class _Stop:
     def words(self) -> NotationError:
         words = self.ahead(r"(?:(?!\b(?:vs|versus)\b)[^~+*&,#\[\]])+").rstrip()
         words = re.sub(r"\s*-\s*\d.*", "", words)
-        error = left_over(words, self.span(words), self.vocabulary)
+        error = left_over(words, self.span(words), self.vocabulary, self.after_vs)
         if error.fixes != (f"# {words}",):
             return error
         # A comment would swallow the terms after it; `+1 time` is how chat shows a label.
@@ -214,5 +232,5 @@ class _Stop:
         if words == self.rest:
             readings = {f"# {words}": "for a comment", **readings}
         elif _is_prose(self.rest, self.vocabulary):
-            return left_over(self.rest, self.span(self.rest), self.vocabulary)
+            return left_over(self.rest, self.span(self.rest), self.vocabulary, self.after_vs)
         return unclear(error.message, readings, error.span)

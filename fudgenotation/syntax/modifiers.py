@@ -74,11 +74,16 @@ def _check_after_others(text: str, written: list[re.Match[str]], read: list[Modi
         raise NotationError("syntax", "Counted dice take no further modifier.", hint=hint)
     if modifier.kind in EXPLOSIONS and any(other.kind in EXPLOSIONS for other in earlier):
         problem = "A second explosion would not act together with the first."
-        raise unclear(problem, _as_one(text, written, read, highest=True))
+        raise _one_instead(problem, _as_one(text, written, read, highest=True), "2d6!>=5")
     twice_once = previous == modifier and modifier.kind == "ro"
     if {previous.kind, modifier.kind} <= REROLLS and not twice_once:
         problem = "The second reroll could bring back a face that the first took away."
-        raise unclear(problem, _as_one(text, written, read, highest=False))
+        raise _one_instead(problem, _as_one(text, written, read, highest=False), "2d6rr<=2")
+
+
+def _one_instead(problem: str, readings: dict[str, str], example: str) -> NotationError:
+    hint = f"Write one, which may match several faces, as in {example}."
+    return unclear(problem, readings) if readings else NotationError("syntax", problem, hint=hint)
 
 
 def _as_one(

@@ -70,6 +70,13 @@ def test_a_blow_takes_each_missing_factor_from_the_character():
     }
 
 
+def test_the_character_who_is_playing_needs_no_naming():
+    result = fn.roll("Fear, attack vs 0", characters=[KOR], playing="KOR")
+    assert (result.word, result.actor.character, result.harm.damage) == ("Great", "Kor", 2 + 3)
+    with pytest.raises(fn.NotationError, match="is playing, but is no character"):
+        fn.roll("1", characters=[KOR], playing="Bo")
+
+
 def test_fate_characters_have_weapons_and_armor():
     cast = {"Zird": {"Fight": 2, "Weapon": 2}, "Thug": {"Fight": 1, "Armour": 1, "Weapon": 9}}
     options = {"rules": "fate", "characters": cast, "faces": EVEN * 2}

@@ -78,6 +78,7 @@ def test_a_supporters_weapon_is_not_the_actors():
         ("Terrible, odf 2 ~ vs Miserable", 0, None, "success", ("target", "Scratch")),
         ("Fair, odf 2, minimum Fair ~ vs Poor ~", 0, 0, "success", ("target", "Hurt")),
         ("Poor, minimum: Fair ~ vs Fair, odf 1 ~", 0, 0, "failure", ("actor", "Hurt")),
+        ("Fair, minimum Good (+1) ~ vs Poor ~", 0, 0, "failure", None),
         ("Terrible, odf 1, minimum 0 ~ vs Miserable ~", 0, 0, "failure", None),
     ],
 )

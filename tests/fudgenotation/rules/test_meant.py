@@ -73,6 +73,10 @@ def test_levels_phrases_and_wounds(text, total):
         assert fn.roll(text, names=names).total == total
 
 
+def test_a_comment_after_a_number_is_no_repeat():
+    assert fn.roll("2 # Kor vs the orc").comment == "Kor vs the orc"
+
+
 def test_a_label_that_is_a_comma_word_names_its_factor_for_a_number():
     result = fn.roll("Good[careful]+1[careful]-1[Makeshift: twig]")
     assert [term.factor for term in result.actor.terms] == ["capability", "time", "conditions"]
@@ -162,17 +166,32 @@ def test_in_fate_a_word_and_its_own_number_are_unclear(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["3 2d6", "3x 2d6", "3x Good", "3#4dF", "d20; d20; d20", "d4, d4, d4"]
+    "text", ["3 2d6", "3x 2d6", "3x Good", "3#4dF", "3#Good vs Fair", "d20; d20; d20", "d4, d4, d4"]
 )
 def test_a_repeat_is_told_of_the_chat_command(text):
     assert "put 3x before it" in refusal(text).hint
 
 
 @pytest.mark.parametrize(
-    "text", ["undo", "1d20+5<15", "2d6 $", "Good, Superb", "2d6 fire 3", "1d6!2!4"]
+    "text",
+    [
+        "undo",
+        "1d20+5<15",
+        "2d6 $",
+        "Good, Superb",
+        "2d6 fire 3",
+        "4d6 drop lowest",
+        "very good",
+        "d100+10%",
+    ],
 )
 def test_where_the_meaning_is_anyones_guess_there_is_no_hint(text):
     assert refusal(text).hint is None
+
+
+@pytest.mark.parametrize("text", ["Savoir", "Savoir-Fiare", "SavoirFaire"])
+def test_a_slip_in_a_name_of_several_pieces_is_recognised(text):
+    assert refusal(text).hint == "Did you mean Savoir-Faire?"
 
 
 @st.composite
