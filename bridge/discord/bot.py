@@ -22,8 +22,8 @@ from . import cards, commands, limits, play
 from .buttons import Press
 from .channels import Channels
 from .ledger import Binding, Ledger
-from .play import Visit
 from .sending import UNDELIVERED, Reply, cause
+from .visit import POSTING, Visit
 
 _WHERE = "Copy it from your application's Bot page, at https://discord.com/developers/applications"
 _REFUSED = f"Discord refused the token in DISCORD_TOKEN. It may have been reset since. {_WHERE}"
@@ -43,8 +43,7 @@ class _Bot(discord.Client):
     address: str
 
     def __init__(self) -> None:
-        nobody = discord.AllowedMentions.none()
-        super().__init__(intents=discord.Intents.none(), allowed_mentions=nobody, max_messages=None)
+        super().__init__(intents=discord.Intents.none(), max_messages=None)
         self.visits: set[asyncio.Task[Any] | None] = set()
         self.tree = app_commands.CommandTree(
             self,
@@ -124,7 +123,7 @@ async def _publish(token: str) -> str:
             "Discord sends this application's commands to its Interactions Endpoint URL, and not "
             "to the bot. Clear that field on the application's General Information page."
         )
-    return discord.utils.oauth_url(bot.application.id, permissions=play.POSTING)
+    return discord.utils.oauth_url(bot.application.id, permissions=POSTING)
 
 
 async def _stay_connected(bot: _Bot, token: str, bindings: list[Binding]) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from hashlib import blake2s
 from typing import NamedTuple
 
+from ..protocol.refusal import Refusal
 from ..protocol.rolls import Roll
+from ..protocol.summaries import AskInfo, Move
 from .cards import Button
-from .desk import Answer, Desk, Person
+from .desk import Desk, Person
 
 
 class Press(NamedTuple):
@@ -25,25 +27,31 @@ class Press(NamedTuple):
         """The press that has this id."""
         return cls(*custom_id.split(" ", 3))
 
-    def among(self, moves: list[Answer]) -> Answer | None:
+    def among(self, moves: list[Move]) -> Move | None:
         """The move that is meant, if it is one of `moves`."""
-        return next(
-            (m for m in moves if (m["kind"], _variant(m)) == (self.kind, self.variant)), None
-        )
+        return next((m for m in moves if (m.kind, _variant(m)) == (self.kind, self.variant)), None)
 
 
-def _variant(move: Answer) -> str:
-    return blake2s(move["line"].encode(), digest_size=4).hexdigest()
+def _variant(move: Move) -> str:
+    return blake2s(move.line.encode(), digest_size=4).hexdigest()
 
 
 async def for_rolls(
-    desk: Desk, rolls: Sequence[Roll], person: Person | None, **audience: str
+    desk: Desk, rolls: Sequence[Roll], person: Person | None, audience: str = "asker"
 ) -> list[Button]:
     """The buttons of a card. One that shows several rolls has none."""
     if len(rolls) != 1:
         return []
     table, roll = desk.binding.table_id, rolls[0].id
+    try:
+        moves = await desk.moves(person, roll, audience)
+    except Refusal:  # as over a seat's rate, which must not keep a roll from being shown
+        return []
+    return [Button(m.label, str(Press(m.kind, table, roll, _variant(m)))) for m in moves]
+
+
+def for_asks(table: str, asks: Sequence[AskInfo]) -> list[Button]:
+    """A button for each ask."""
     return [
-        Button(move["label"], str(Press(move["kind"], table, roll, _variant(move))))
-        for move in await desk.moves(person, roll, **audience)
+        Button(f"Roll for {a.character or a.seat}", str(Press("ask", table, a.id))) for a in asks
     ]

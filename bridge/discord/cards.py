@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
+from fudgenotation.probability.chances import percent
 from fudgenotation.results import wording
 from fudgenotation.results.lines import cut_line, escape_markdown
 from fudgenotation.results.result import Outcome, Result
@@ -12,6 +14,8 @@ from fudgenotation.text import MINUS, one_line
 
 from ..protocol.answers import Problem
 from ..protocol.rolls import Roll, WholeRoll
+from ..protocol.summaries import AskInfo
+from ..protocol.wording import BLIND
 from . import limits
 
 _COLOURS = {
@@ -54,12 +58,12 @@ class _Piece(NamedTuple):
 
 def length(text: str) -> int:
     """The length of `text` in UTF-16, which no way of counting characters exceeds."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def cut(text: str, room: int) -> str:
     """`text`, or as much of it as fits `room` with an ellipsis."""
-    fitting = text[:room].encode("utf-16-le")[: 2 * room].decode("utf-16-le", "ignore")
+    fitting = text[:room].encode("utf-16-le", "replace")[: 2 * room].decode("utf-16-le", "ignore")
     return cut_line(text, max(len(fitting), 1))
 
 
@@ -86,6 +90,14 @@ def _outcome(result: Outcome) -> str:
     return result.word or str(result.total)
 
 
+def _verdict(roll: Roll) -> str | None:
+    return roll.result.verdict if roll.result and roll.change != "undo" else None
+
+
+def _strike(roll: Roll) -> str:
+    return "~~" if roll.change == "undo" else ""
+
+
 def _with_dice(text: str, result: Outcome) -> Iterator[_Piece]:
     """Part of a result's line, with its plain Fudge dice drawn as boxes."""
     sides = filter(None, (result.actor, result.target)) if isinstance(result, Result) else ()
@@ -99,35 +111,52 @@ def _with_dice(text: str, result: Outcome) -> Iterator[_Piece]:
     yield _Piece(text)
 
 
-def _row(roll: Roll, room: int, *, with_name: bool, parting: str) -> str:
-    """A roll, outcome first, with `parting` between the outcome and how it came about."""
-    before, after = (roll.before, roll.after) if isinstance(roll, WholeRoll) else ("", "")
-    lead = _fit([_Piece(f"{_who(roll)}: " * with_name + before.lstrip())], room // 3)
+def _pieces(roll: Roll, parting: str) -> Iterator[_Piece]:
+    """A roll, with `parting` between its outcome and how that came about."""
     if (result := roll.result) is None:
-        return f"{lead}Rolled blind: only the GM sees it."
+        yield _Piece(BLIND)
+        return
     summary = wording.summary(result) if isinstance(result, Result) else result.line
-    how = result.line.removeprefix(summary).removeprefix(" · ")
-    outcome = _outcome(result)
-    pieces = [_Piece(outcome, "**"), _Piece(summary.removeprefix(outcome))]
-    if how:
-        pieces += [_Piece("", parting), *_with_dice(how, result)]
-    if after.strip():
-        pieces += [_Piece("", parting), _Piece(after.strip())]
-    return lead + _fit(pieces, room - length(lead))
+    yield _Piece(_outcome(result), "**")
+    yield _Piece(summary.removeprefix(_outcome(result)))
+    if how := result.line.removeprefix(summary).removeprefix(" · "):
+        yield _Piece("", parting)
+        yield from _with_dice(how, result)
+    elif roll.foe:
+        yield from (_Piece("", parting), _Piece(f"against {roll.foe}"))
+    if isinstance(roll, WholeRoll) and roll.after.strip():
+        yield from (_Piece("", parting), _Piece(roll.after.strip()))
+
+
+def _row(roll: Roll, room: int, *, with_name: bool, parting: str) -> str:
+    """A roll between the words that lead up to it, and what has been done with it since."""
+    before = roll.before.lstrip() if isinstance(roll, WholeRoll) else ""
+    lead = _fit([_Piece(f"{_who(roll)}: " * with_name + before)], room // 3)
+    by_another = roll.changed_by not in (None, roll.by)
+    note = roll.note or f"Changed by {roll.changed_by}" * by_another
+    tail = _fit([_Piece("", parting), _Piece(note)], room // 4) if note else ""
+    strike = _strike(roll)
+    middle = _fit(_pieces(roll, parting), room - length(lead + tail + 2 * strike))
+    return f"{lead}{strike}{middle}{strike}{tail}"
 
 
 def _summary(rolls: Sequence[Roll]) -> str:
     """Many rolls as a count of their verdicts, and their outcomes in order."""
-    verdicts = Counter(r.result.verdict for r in rolls if r.result and r.result.verdict)
+    verdicts = Counter(filter(None, map(_verdict, rolls)))
     tally = ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in verdicts.most_common())
     first = f"**{len(rolls)} rolls**{tally and ': '}{tally}\n"
     room = (limits.CARD_LENGTH - len(first) - 1) // len(rolls) - len(" · ")
-    outcomes = (_outcome(roll.result) if roll.result else "blind" for roll in rolls)
-    return first + " · ".join(_fit([_Piece(outcome)], room) for outcome in outcomes)
+    pieces = (_Piece(_outcome(r.result) if r.result else "blind", _strike(r)) for r in rolls)
+    return first + " · ".join(_fit([piece], room) for piece in pieces)
 
 
 def _who(roll: Roll) -> str:
     return f"{roll.speaker} ({roll.by})" if roll.speaker not in (None, roll.by) else roll.by
+
+
+def _how_hidden(things: Sequence[Roll | AskInfo]) -> str:
+    hidden = dict.fromkeys(each.visibility for each in things if each.visibility != "public")
+    return ", ".join(f"{visibility} roll" for visibility in hidden)
 
 
 def of_rolls(rolls: Sequence[Roll], buttons: Sequence[Button] = ()) -> Card:
@@ -140,15 +169,24 @@ def of_rolls(rolls: Sequence[Roll], buttons: Sequence[Button] = ()) -> Card:
         parting = "\n" if len(rolls) == 1 else " · "
         rows = (_row(roll, room, with_name=len(names) > 1, parting=parting) for roll in rolls)
         text = "\n".join(rows)
-    verdicts = {roll.result and roll.result.verdict for roll in rolls}
-    hidden = dict.fromkeys(roll.visibility for roll in rolls if roll.visibility != "public")
+    verdicts = {*map(_verdict, rolls)}
     return Card(
         text,
         heading=names.pop() if len(names) == 1 else "",
-        footer=", ".join(f"{visibility} roll" for visibility in hidden),
+        footer=_how_hidden(rolls),
         colour=_COLOURS.get(verdicts.pop() or "") if len(verdicts) == 1 else None,
         buttons=buttons,
     )
+
+
+def of_asks(asks: Sequence[AskInfo], buttons: Sequence[Button]) -> Card:
+    """The card for rolls that the GM waits for."""
+    rows = []
+    for ask in asks:
+        chance = "" if ask.chance is None else f" · {percent(Fraction(ask.chance))}"
+        pieces = [_Piece(ask.character or ask.seat, "**"), _Piece(f": {ask.text}{chance}")]
+        rows.append(_fit(pieces, limits.CARD_LENGTH // len(asks) - 1))
+    return Card("\n".join(rows), "The GM asks for a roll", _how_hidden(asks), buttons=buttons)
 
 
 def of_notice(text: str, own_address: str = "") -> Card:

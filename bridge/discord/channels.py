@@ -13,9 +13,10 @@ from ..protocol import fields
 from ..protocol.refusal import Refusal
 from ..server.host import Host
 from . import limits
+from .ask_feed import AskFeed
 from .desk import Desk, Person, proof_of
-from .feeds import ChannelFeed, GmFeed
 from .ledger import Binding, Ledger
+from .roll_feeds import ChannelFeed, GmFeed
 
 _check_name = TypeAdapter[str](fields.Person).validate_python
 
@@ -54,11 +55,13 @@ class Game:
         assert binding.channel
         self.desk = desk
         self.feed = ChannelFeed(client, ledger, desk, binding.channel)
+        self.ask_feed = AskFeed(client, ledger, desk)
         self.gm_feed = GmFeed(client, ledger, desk, binding.gm) if binding.gm else None
 
     def close(self) -> None:
         """Stops the feeds."""
         self.feed.close()
+        self.ask_feed.close()
         if self.gm_feed:
             self.gm_feed.close()
 

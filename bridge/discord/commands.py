@@ -11,7 +11,7 @@ from fudgenotation.rulesets import SHIPPED
 
 from ..protocol.fields import NAME_LENGTH
 from . import limits, managing, play
-from .play import Visit
+from .visit import Visit
 
 Name = Range[str, 1, NAME_LENGTH]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from hashlib import blake2s
@@ -13,14 +14,16 @@ from ..hub import history
 from ..hub.ports import Session
 from ..protocol.refusal import Refusal
 from ..protocol.rolls import LimitedRoll, Roll, WholeRoll
+from ..protocol.summaries import AskInfo, Move
 from ..server.host import Host
 from ..table import disclosure
 from ..table.state import Table
-from ..table.viewers import Viewer
+from ..table.viewers import HOSTED, Viewer
 from .ledger import Binding
 
 Answer = dict[str, Any]
 Audience = Literal["everyone", "gm"]
+_HOLDER = "discord:"
 
 
 class Person(NamedTuple):
@@ -32,7 +35,7 @@ class Person(NamedTuple):
 
 def holder(user: int) -> str:
     """The id by which a Discord user holds a seat."""
-    return f"discord:{user}"
+    return f"{_HOLDER}{user}"
 
 
 def proof_of(table: Table) -> str:
@@ -66,12 +69,13 @@ class _Call(Session):
             self.answer.set_result(message)
 
 
-class _Listener(Session):
+class Listener(Session):
     """A session that only says when there is news. The news itself is read from the store."""
 
     def __init__(self, table: str, viewer: Viewer, wake: Callable[[], None]) -> None:
         super().__init__(table)
         self.viewer = viewer
+        self.wants_asks = True
         self.is_closed = False
         self._wake = wake
 
@@ -89,7 +93,11 @@ class Desk:
     def __init__(self, host: Host, binding: Binding) -> None:
         self.binding = binding
         self._hub, self._pacer = host.hub, host.pacer
-        self._listeners: dict[Audience, _Listener] = {}
+
+    @property
+    def has_gm(self) -> bool:
+        """A table from elsewhere has one, even if not in Discord."""
+        return bool(self.binding.gm or self.binding.proof)
 
     @property
     def table(self) -> Table:
@@ -103,7 +111,7 @@ class Desk:
     def _viewer(self, audience: Audience) -> Viewer:
         table = self.table
         if audience == "gm":
-            return Viewer.at(table.gm)
+            return Viewer.at(table.gm, HOSTED)
         return self._hub.identify(table.id, table.tokens.overlay)
 
     def _call(self, audience: Audience) -> _Call:
@@ -114,22 +122,33 @@ class Desk:
         call = self._call("gm")
         if person and person.id != self.binding.gm:
             request |= {"as": person.name, "user": holder(person.id)}
-        message = json.dumps({"type": type, **request}).encode()
+        message = json.dumps({"type": type, **request}, ensure_ascii=False).encode(errors="replace")
         await self._pacer.call(self._hub.allowance(call), partial(self._hub.receive, call, message))
         answer: Answer = json.loads(await call.answer)
         return answer
 
-    def listen(self, audience: Audience, wake: Callable[[], None]) -> None:
-        """Has `wake` called whenever `audience` hears something, or must listen anew."""
-        if audience not in self._listeners or self._listeners[audience].is_closed:
-            listener = _Listener(self.binding.table_id, self._viewer(audience), wake)
-            self._listeners[audience] = listener
-            self._hub.listen(listener)
+    def listen(self, audience: Audience, wake: Callable[[], None]) -> Listener:
+        """Has `wake` called whenever `audience` hears something, and when it must listen anew."""
+        listener = Listener(self.binding.table_id, self._viewer(audience), wake)
+        self._hub.listen(listener)
+        return listener
 
-    def stop_listening(self, audience: Audience) -> None:
+    def leave(self, listener: Listener) -> None:
         """Undoes `listen`."""
-        if listener := self._listeners.pop(audience, None):
-            self._hub.leave(listener)
+        self._hub.leave(listener)
+
+    def open_asks(self) -> dict[int | None, list[AskInfo]]:
+        """The asks that everyone hears of, under None, and the others under their Discord user."""
+        table, everyone = self.table, self._viewer("everyone")
+        found: dict[int | None, list[AskInfo]] = {}
+        for ask in table.asks.values():
+            seat = table.seats[ask.seat]
+            if seen := disclosure.asks_for([ask], table, everyone):
+                found.setdefault(None, []).extend(seen)
+            elif seat.user and (held := re.fullmatch(rf"{_HOLDER}(\d{{1,19}})", seat.user)):
+                seen = disclosure.asks_for([ask], table, Viewer.at(seat))
+                found.setdefault(int(held[1]), []).extend(seen)
+        return found
 
     def latest(self, audience: Audience) -> str:
         """The id of the newest roll that `audience` may see, or empty."""
@@ -156,8 +175,7 @@ class Desk:
 
         return await self._pacer.call(self._hub.allowance(self._call(audience)), read)
 
-    async def moves(self, person: Person | None, roll: str, **audience: str) -> list[Answer]:
+    async def moves(self, person: Person | None, roll: str, audience: str = "asker") -> list[Move]:
         """What may be done next with a roll."""
-        answer = await self.ask(person, "moves", rolls=[roll], **audience)
-        moves: list[Answer] = answer.get("moves", {}).get(roll, [])
-        return moves
+        answer = refuse_if_error(await self.ask(person, "moves", rolls=[roll], audience=audience))
+        return convert(answer["moves"][roll], list[Move])

@@ -9,8 +9,8 @@ from ..protocol.refusal import Refusal
 from . import cards
 from .channels import Game, person
 from .desk import holder, refuse_if_error
-from .play import Visit
 from .sending import UNDELIVERED, content
+from .visit import Visit
 
 _LINK = re.compile(r"/tables/([\w-]+)/?(?:\?\S*)?#(?:\S*&)?token=([\w-]+)", re.ASCII)
 
@@ -39,7 +39,8 @@ async def _managed(visit: Visit) -> Game:
 async def _announce(visit: Visit, game: Game, text: str) -> None:
     """The channel is told through a message of its own, since the command may hold a link."""
     with suppress(*UNDELIVERED):
-        await game.feed.send(visit.place.here, cards.of_notice(text), [str(visit.interaction.id)])
+        card, once = cards.of_notice(text), [str(visit.interaction.id)]
+        await game.feed.send(game.feed.reader, visit.place.here, card, once)
 
 
 async def _greet(visit: Visit, game: Game, gm: discord.User | discord.Member) -> None:
@@ -108,7 +109,7 @@ async def show_links(visit: Visit) -> None:
 
 
 async def give_seat(visit: Visit, member: discord.Member, seat: str) -> None:
-    """Lets a member play from a seat that they have on the page or in a tabletop."""
+    """Lets a member play from a seat that they have on the table page."""
     game = visit.channels.find(visit.place)
     if not (game and _is_gm(visit, game)):
         raise Refusal("forbidden", "Only the GM may give a seat.")

@@ -28,7 +28,7 @@ def content(card: Card) -> dict[str, Any]:
     for label, button in card.buttons[: limits.BUTTONS]:
         view.add_item(discord.ui.Button(label=cut(label, limits.BUTTON_LENGTH), custom_id=button))
     view.stop()  # so that the library keeps nothing: a press is handled from the button's id
-    return {"embed": embed, "view": view}
+    return {"embed": embed, "view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
 
 def _files(card: Card) -> list[discord.File]:

@@ -5,12 +5,13 @@ from typing import Any
 from fudgenotation.results.lines import cut_line
 
 _SHORTEST_LINE = 42  # room for an outcome against a target
+BLIND = "Rolled blind: only the GM sees it."
 _HIDDEN = "Rolled in private."
 
 
 def roll_line(roll: dict[str, Any]) -> str:
     """A roll, as far as its view goes."""
-    line = roll["result"]["line"] if roll["result"] else "Rolled blind: only the GM sees it."
+    line = roll["result"]["line"] if roll["result"] else BLIND
     return f"{roll['note']} · {line}" if roll["note"] else str(line)
 
 

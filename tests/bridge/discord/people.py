@@ -3,9 +3,12 @@
 import os
 import re
 import sys
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
+from fudgenotation.bridge.storage.folder import DATABASE, connect
+from fudgenotation.bridge.storage.store import Store
 from tests import running
 
 from . import payloads
@@ -30,6 +33,10 @@ class Bot(running.Bridge):
         with patch.object(running, "COMMAND", command(self.discord)):
             super().start(env=os.environ | {"DISCORD_TOKEN": TOKEN})
         self.discord.until(lambda: len(self.discord.identified) > sessions)
+
+    def table_count(self):
+        with closing(Store(connect(self.data / DATABASE))) as store:
+            return len(store.table_ids())
 
     def at(self, link, **hello):
         """A websocket client, as the page behind a link would be."""

@@ -6,22 +6,19 @@ failed, is still there at the next try, also after a restart.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from hashlib import blake2s
 from itertools import groupby
 
 import discord
 
-from ..hub.outbox import log
-from ..hub.ports import StorageError
-from ..protocol.refusal import Refusal
 from ..protocol.rolls import Roll
 from . import buttons, cards, limits
 from .cards import Card
-from .desk import Audience, Desk
-from .ledger import Ledger, Posted
-from .sending import UNDELIVERED, cause, content
+from .desk import Desk
+from .feed import Feed
+from .ledger import Ledger
+from .sending import UNDELIVERED, content
 
 Show = Callable[[list[Roll]], Awaitable[None]]
 
@@ -44,24 +41,13 @@ def _by_card(rolls: list[Roll]) -> list[list[Roll]]:
     return packed
 
 
-class Feed:
-    """Keeps one `reader`, a channel or a user, up to date with what `audience` may see."""
-
-    audience: Audience
+class RollFeed(Feed):
+    """Keeps one `reader`, a channel or a user, up to date with the rolls."""
 
     def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk, reader: int) -> None:
+        super().__init__(client, ledger, desk)
         self.reader = reader
-        self.is_stuck = False
-        self._client, self._ledger, self._desk = client, ledger, desk
-        self._turn = asyncio.Lock()
         self._unsure: list[Roll] = []  # on a card that Discord may or may not have taken
-        self._news = asyncio.Event()
-        self._task = asyncio.create_task(self._run())
-
-    def close(self) -> None:
-        """Stops at once. The mark says where the next feed goes on."""
-        self._task.cancel()
-        self._desk.stop_listening(self.audience)
 
     def _wants(self, roll: Roll) -> bool:
         raise NotImplementedError
@@ -74,31 +60,8 @@ class Feed:
 
     async def card(self, rolls: Sequence[Roll]) -> Card:
         """The card for rolls as the feed's audience sees them."""
-        whose = {"audience": "everyone"} if self.audience == "everyone" else {}
-        return cards.of_rolls(rolls, await buttons.for_rolls(self._desk, rolls, None, **whose))
-
-    async def _run(self) -> None:
-        pause = limits.FIRST_RETRY_SECONDS
-        while True:
-            self._news.clear()
-            try:
-                self._desk.listen(self.audience, self._news.set)
-                await self.flush()
-            except Exception as error:
-                self._report(error)
-                self.is_stuck = True
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), pause if self.is_stuck else None)
-            longer = min(2 * pause, limits.LAST_RETRY_SECONDS)
-            pause = longer if self.is_stuck else limits.FIRST_RETRY_SECONDS
-
-    def _report(self, error: Exception) -> None:
-        if not isinstance(error, (*UNDELIVERED, Refusal, StorageError)):
-            log.error("A Discord feed failed.", exc_info=error)
-        elif not self.is_stuck:
-            why = f"{cause(error)}." if isinstance(error, UNDELIVERED) else error
-            whom = "the GM" if self.audience == "gm" else "the channel"
-            log.warning("Rolls of table %s wait for %s: %s", self._desk.binding.table_id, whom, why)
+        whose = "everyone" if self.audience == "everyone" else "asker"
+        return cards.of_rolls(rolls, await buttons.for_rolls(self._desk, rolls, None, whose))
 
     async def flush(self, show: Show | None = None) -> None:
         """Posts all that is waiting, or hands it to `show`."""
@@ -113,7 +76,6 @@ class Feed:
                 await self._bring(rolls, show or self._post)
                 mark = rolls[-1].id
                 await self._ledger.move_mark(table, self.audience, mark)
-            self.is_stuck = False
 
     async def _bring(self, rolls: list[Roll], show: Show) -> None:
         shown = await self._ledger.shown(self.reader, [roll.id for roll in rolls])
@@ -144,23 +106,19 @@ class Feed:
     async def _post(self, rolls: list[Roll]) -> None:
         channel = await self._channel_for(rolls[0])
         try:
-            await self.send(channel, await self.card(rolls), [roll.id for roll in rolls])
+            await self.send(
+                self.reader, channel, await self.card(rolls), [roll.id for roll in rolls]
+            )
         except UNDELIVERED as error:
             self._unsure = [] if _is_refusal(error) else rolls
             raise
 
-    async def send(self, channel: int, card: Card, shows: list[str]) -> None:
-        """Posts a card. Discord drops it if it has just had one that shows the same."""
-        nonce = blake2s(f"{self.reader} {shows}".encode(), digest_size=12).hexdigest()
-        place = self._client.get_partial_messageable(channel)
-        message = await place.send(**content(card), nonce=nonce)
-        await self._ledger.record(self.reader, Posted(channel, message.id, shows))
 
-
-class ChannelFeed(Feed):
+class ChannelFeed(RollFeed):
     """What everyone may see, as far as no reply has shown it."""
 
     audience = "everyone"
+    waiting = "rolls wait for the channel"
 
     def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk, reader: int) -> None:
         super().__init__(client, ledger, desk, reader)
@@ -196,16 +154,17 @@ class ChannelFeed(Feed):
         return self._made_in.pop(roll.id, None) or self._desk.binding.home or self.reader
 
 
-class GmFeed(Feed):
+class GmFeed(RollFeed):
     """The players' rolls of which the GM sees more than the channel does, as direct messages."""
 
     audience = "gm"
+    waiting = "hidden rolls wait for the GM"
 
     def _wants(self, roll: Roll) -> bool:
         return roll.visibility != "public" and not roll.gm
 
     async def _channel_for(self, roll: Roll) -> int:
-        return (await self._client.create_dm(discord.Object(self.reader))).id
+        return await self._direct_messages(self.reader)
 
     async def card(self, rolls: Sequence[Roll]) -> Card:
         """As for the channel, and with the table's name, since a GM may have several."""

@@ -1,0 +1,50 @@
+"""Brings the GM's asks to the channel, and the hidden ones to their players."""
+
+from collections.abc import AsyncIterator
+
+from . import buttons, cards, limits
+from .cards import Card
+from .feed import Feed
+from .ledger import Posted
+from .sending import UNDELIVERED, Reply
+
+
+class AskFeed(Feed):
+    """Shows each open ask once. It listens as the GM, who hears of them all."""
+
+    audience = "gm"
+    waiting = "asks wait for their players"
+
+    async def _unshown(self, user: int | None) -> AsyncIterator[tuple[int, Card, list[str]]]:
+        """The reader, card and ids of what a user, or else the channel, has not been shown."""
+        binding, asks = self._desk.binding, self._desk.open_asks().get(user, [])
+        reader = user or binding.channel
+        assert reader
+        for start in range(0, len(asks), limits.ROWS):
+            some = asks[start : start + limits.ROWS]
+            shown = await self._ledger.shown(reader, [ask.id for ask in some])
+            if new := [ask for ask in some if ask.id not in shown]:
+                card = cards.of_asks(new, buttons.for_asks(binding.table_id, new))
+                yield reader, card, [ask.id for ask in new]
+
+    async def flush(self) -> None:
+        """One player who cannot be reached holds up no other."""
+        failures = []
+        async with self._turn:
+            for user in self._desk.open_asks():
+                try:
+                    async for reader, card, ids in self._unshown(user):
+                        home = self._desk.binding.home or reader
+                        channel = await self._direct_messages(user) if user else home
+                        await self.send(reader, channel, card, ids)
+                except UNDELIVERED as error:
+                    failures.append(error)
+        if failures:
+            raise failures[0]
+
+    async def hand_over(self, user: int, reply: Reply) -> None:
+        """Shows a user's hidden asks in a reply, for where direct messages are closed."""
+        async with self._turn:
+            async for reader, card, ids in self._unshown(user):
+                if await reply.tell(card):
+                    await self._ledger.record(reader, Posted(reader, reply.interaction.id, ids))

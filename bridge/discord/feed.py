@@ -1,0 +1,76 @@
+"""A feed is woken by a table's news, brings it to Discord, and tries again until that works."""
+
+import asyncio
+from contextlib import suppress
+from hashlib import blake2s
+
+import discord
+
+from ..hub.outbox import log
+from ..hub.ports import StorageError
+from ..protocol.refusal import Refusal
+from . import limits
+from .cards import Card
+from .desk import Audience, Desk, Listener
+from .ledger import Ledger, Posted
+from .sending import UNDELIVERED, cause, content
+
+
+class Feed:
+    """It starts at once, and hears what `audience` does."""
+
+    audience: Audience
+    waiting: str  # what the host's log says while the feed is stuck
+
+    def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk) -> None:
+        self.is_stuck = False
+        self._client, self._ledger, self._desk = client, ledger, desk
+        self._turn = asyncio.Lock()
+        self._news = asyncio.Event()
+        self._listener: Listener | None = None
+        self._task = asyncio.create_task(self._run())
+
+    def close(self) -> None:
+        """Stops at once. The ledger says where the next feed goes on."""
+        self._task.cancel()
+        if self._listener:
+            self._desk.leave(self._listener)
+
+    async def flush(self) -> None:
+        """Posts all that is waiting."""
+        raise NotImplementedError
+
+    async def _run(self) -> None:
+        pause = limits.FIRST_RETRY_SECONDS
+        while True:
+            self._news.clear()
+            try:
+                if self._listener is None or self._listener.is_closed:
+                    self._listener = self._desk.listen(self.audience, self._news.set)
+                await self.flush()
+                self.is_stuck = False
+            except Exception as error:
+                self._report(error)
+                self.is_stuck = True
+            with suppress(TimeoutError):
+                async with asyncio.timeout(pause if self.is_stuck else None):
+                    await self._news.wait()
+            longer = min(2 * pause, limits.LAST_RETRY_SECONDS)
+            pause = longer if self.is_stuck else limits.FIRST_RETRY_SECONDS
+
+    def _report(self, error: Exception) -> None:
+        if not isinstance(error, (*UNDELIVERED, Refusal, StorageError)):
+            log.error("A Discord feed failed.", exc_info=error)
+        elif not self.is_stuck:
+            why = f"{cause(error)}." if isinstance(error, UNDELIVERED) else error
+            log.warning("At table %s, %s: %s", self._desk.binding.table_id, self.waiting, why)
+
+    async def _direct_messages(self, user: int) -> int:
+        return (await self._client.create_dm(discord.Object(user))).id
+
+    async def send(self, reader: int, channel: int, card: Card, shows: list[str]) -> None:
+        """Posts a card. Discord drops it if it has just had one that shows the same."""
+        nonce = blake2s(f"{reader} {shows}".encode(), digest_size=12).hexdigest()
+        place = self._client.get_partial_messageable(channel)
+        message = await place.send(**content(card), nonce=nonce)
+        await self._ledger.record(reader, Posted(channel, message.id, shows))
