@@ -79,6 +79,20 @@ def _each(arguments: tuple[str, ...], as_json: bool, answer: Callable[[str], str
         raise click.exceptions.Exit(1)
 
 
+def _with_characters(sheets: tuple[str, ...], **given: Any) -> dict[str, Any]:
+    """The library's keywords for these options."""
+    if not sheets:
+        return given
+    from .sheets import characters_in  # a plain roll starts sooner without it
+
+    characters = given["characters"] = characters_in(sheets, given["rules"])
+    if len(characters) == 1:
+        (name,) = characters
+        given["playing"] = name
+        characters[name] |= given["names"]  # --name overrules the sheet
+    return given
+
+
 def _coloured(result: Outcome) -> str:
     outcome, dot, rest = result.line.partition(" · ")
     return click.style(outcome, fg=_COLOURS.get(result.verdict or ""), bold=True) + dot + rest
@@ -88,6 +102,7 @@ def _coloured(result: Outcome) -> str:
 @_expression
 @options.rules
 @options.names
+@options.sheets
 @options.luck_points
 @options.faces
 @click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
@@ -111,8 +126,10 @@ def roll(
     \b
       fudgenotation roll "Good+1[time]-1[cond] vs Fair ~4dF"
       fudgenotation roll --name Sword=Great "Sword, hurt ~ vs Good ~"
+      fudgenotation roll --sheet kor.md "Stealth vs Good ~"
       fudgenotation roll 4d6kh3
     """
+    given = _with_characters(**given)
     given["rng"] = None if seed is None else Random(seed)
     write = Outcome.markdown if markdown else _coloured if sys.stdout.isatty() else str
     brackets = "\\[{}\\]" if markdown else "[{}]"
@@ -149,6 +166,7 @@ def roll(
 @_expression
 @options.rules
 @options.names
+@options.sheets
 @options.luck_points
 @options.as_json
 def odds(expression: tuple[str, ...], as_json: bool, **given: Any) -> None:
@@ -162,6 +180,8 @@ def odds(expression: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
     from ..probability.histogram import draw
 
+    given = _with_characters(**given)
+
     def answer(text: str) -> str:
         found = api.odds(text, **given)
         return found.to_json() if as_json else draw(found, get_terminal_size().columns, click.style)
@@ -174,12 +194,14 @@ def odds(expression: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @_expression
 @options.rules
 @options.names
+@options.sheets
 def export(platform: str, expression: tuple[str, ...], **given: Any) -> None:
     """Write an expression as a native macro with the same odds.
 
     \b
       fudgenotation export roll20 "@Stealth-1[dark] vs Good ~"
     """
+    given = _with_characters(**given)
     _each(expression, False, lambda text: api.export_roll20(text, **given))
 
 
@@ -194,7 +216,7 @@ def ladder(rules: Ruleset) -> None:
         cells = (padded(word, w) for word, w in zip(words, widths[1:], strict=True))
         click.secho(f"{value:>{widths[0]}}  {'  '.join(cells)}".rstrip(), bold=place == 0)
     groups = {"Also": [f"{word} {signed(value)}" for word, value in rules.aliases.items()]}
-    for word, factor, bonus in rules.comma_words.values():
+    for word, factor, bonus in rules.offered_comma_words:
         groups.setdefault(factor.capitalize(), []).append(f"{word} {signed(bonus)}")
     click.echo()
     for title, entries in groups.items():

@@ -49,6 +49,13 @@ names = click.option(
     callback=_names,
     help="Define a trait, macro or task; may be repeated.",
 )
+sheets = click.option(
+    "--sheet",
+    "sheets",
+    metavar="[NAME=]FILE",
+    multiple=True,
+    help="Read characters; may be repeated. A lone character's traits need no name before them.",
+)
 faces = click.option(
     "--faces", metavar="FACES", callback=_faces, help="Use these dice: 3,4 or 1,1,0,-1 or ++0-."
 )

@@ -1,5 +1,7 @@
 """Sheets on the command line: the sheet command, and the files of --sheet."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -7,9 +9,11 @@ import click
 from ..errors import NotationError
 from ..rulesets import Ruleset
 from ..sheets import Roster, Sheet, limits, read_sheet, read_sheets
-from ..text import counted, one_line, signed
+from ..text import counted, fold, one_line, quoted, signed
 from . import options
 from .terminal import padded, standard_input, width
+
+_NO_TRAITS = "No trait was found. Write one a line, as in Stealth: Good."
 
 
 def _text(file: str) -> str:
@@ -18,7 +22,7 @@ def _text(file: str) -> str:
         with standard_input("Paste a sheet, then press Ctrl-D (on Windows, Ctrl-Z).") as stream:
             return stream.read(enough)
     try:
-        with Path(file).expanduser().open(encoding="utf-8-sig") as stream:
+        with open(os.path.expanduser(file), encoding="utf-8-sig") as stream:
             return stream.read(enough)
     except OSError as error:
         cause = f"{error.strerror}."
@@ -27,7 +31,7 @@ def _text(file: str) -> str:
     raise click.ClickException(f"{one_line(file)}: {cause}")
 
 
-def read_file(file: str, rules: Ruleset, one: bool = False) -> Roster:
+def _read_file(file: str, rules: Ruleset, one: bool = False) -> Roster:
     """The characters in a file. If it holds a single one, that one need have no name."""
     text = _text(file)
     try:
@@ -36,6 +40,30 @@ def read_file(file: str, rules: Ruleset, one: bool = False) -> Roster:
         return Roster([read_sheet(text, rules=rules)], [], [])
     except NotationError as error:
         raise click.ClickException(f"{one_line(file)}: {error}") from None
+
+
+def characters_in(files: Iterable[str], rules: Ruleset) -> dict[str, dict[str, str | int]]:
+    """The characters of each `FILE` or `NAME=FILE`. One with no name is called after its file."""
+    characters: dict[str, dict[str, str | int]] = {}
+    for given in files:
+        name, _, file = given.partition("=")
+        if not (name and file) or os.path.exists(given):
+            name, file = "", given
+        roster = _read_file(file, rules, one=bool(name))
+        read: list[Sheet | Roster] = [*roster.characters, roster]
+        for note in (note for part in read for note in part.notes):
+            click.echo(one_line(f"{file}: {note}"), err=True)
+        for found in roster.characters:
+            called = name.strip() or found.name or ("Sheet" if file == "-" else Path(file).stem)
+            if not found.names:
+                raise click.ClickException(f"{one_line(file)}: {_NO_TRAITS}")
+            if fold(called) in map(fold, characters):
+                message = (
+                    f"Two sheets are called {quoted(called)}. Name one, as in --sheet Kor=FILE."
+                )
+                raise click.ClickException(message)
+            characters[called] = found.names
+    return characters
 
 
 def _show_traits(sheet: Sheet) -> None:
@@ -65,7 +93,7 @@ def sheet(file: str, rules: Ruleset, as_json: bool) -> None:
     FILE is text, Markdown, CSV, or an export of Fari or Foundry; - is standard input. It may hold
     many characters.
     """
-    roster = read_file(file, rules)
+    roster = _read_file(file, rules)
     if as_json:
         click.echo(roster.to_json())
     else:
@@ -75,4 +103,4 @@ def sheet(file: str, rules: Ruleset, as_json: bool) -> None:
             _show_skipped(character, "Skipped")
         _show_skipped(roster, "\nSkipped, outside any character")
     if not any(character.names for character in roster.characters):
-        raise click.ClickException("No trait was found. Write one a line, as in Stealth: Good.")
+        raise click.ClickException(_NO_TRAITS)
