@@ -34,7 +34,7 @@ def _repeats(member: Member, rng: Random, size: int) -> None:
 
 
 def _completion(member: Member, rng: Random, size: int) -> None:
-    assert len(member.is_offered(f"Good vs Skill{rng.randint(1, 9)}")) > 0
+    assert len(member.is_offered(f"{rng.randint(1, 999)} vs Skill")) > 20
 
 
 WORK: dict[str, Work] = {

@@ -139,6 +139,7 @@ async def _stay_connected(bot: _Bot, token: str, bindings: list[Binding]) -> Non
             code = getattr(error, "code", _TOKEN_REFUSED)
             why = _REFUSED if code == _TOKEN_REFUSED else f"Discord closed it with code {code}."
             log.error("The Discord bot has stopped, and the bridge goes on. %s", why)
+            bot.channels.close()
             return
         except Exception as error:
             log.warning("The bot tries again in %d s: %s.", pause, cause(error))

@@ -68,8 +68,8 @@ async def _unseat_the_gm(game: Game) -> str:
 async def appoint(visit: Visit, member: discord.Member | None) -> None:
     """Makes the user, or another member, the GM."""
     game, gm = await _managed(visit), member or visit.interaction.user
-    if gm.bot:
-        raise Refusal("bad_request", "A bot cannot be the GM.")
+    if gm.bot or (member and not visit.place.server):
+        raise Refusal("bad_request", "The GM must be a person in this channel.")
     if game.desk.binding.gm == gm.id:
         await visit.say(f"{person(gm).name} is the GM already.")
         return

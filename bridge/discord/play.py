@@ -1,5 +1,7 @@
 """What players do: a line, a sheet, or a press of a button."""
 
+import re
+
 import discord
 
 from fudgenotation.rulesets import resolve
@@ -15,14 +17,21 @@ from .desk import holder
 from .sending import UNDELIVERED
 from .visit import Visit
 
+_HELP = (
+    "In Discord, /sheet takes a sheet, and /table chooses the GM and the rules. "
+    "For odds, start the line with a question mark."
+)
 _Box = discord.ui.TextInput[discord.ui.Modal]
 
 
 async def line(visit: Visit, text: str, game: Game | None = None, **about: str) -> None:
     """Carries out what was typed after /f."""
     game = game or await visit.game()
-    typed = f"/f{text.lstrip()}" if text.lstrip().startswith("?") else text
+    # Discord takes the /f of "/f? Good ~" for itself. A lone question mark asks for help.
+    typed = re.sub(r"^\s*(?=\?\s*\S)", "/f", text)
     await visit.request(game, "chat", text=typed, bare=True, has_gm=game.desk.has_gm, **about)
+    if text.strip().lower() in ("help", "?"):
+        await visit.say(_HELP)
 
 
 async def completions(channels: Channels, interaction: discord.Interaction, text: str) -> list[str]:

@@ -111,6 +111,18 @@ def test_rolls_that_pile_up_share_cards(discord, bot, channel, eddie, gm):
     assert all("".join(posted).count(f"number {number}.") == 1 for number in range(30))
 
 
+def test_a_roll_that_is_no_longer_news_is_not_posted(discord, bot, channel, gm):
+    page, before = bot.at(gm.links()["players"], name="Paige"), len(discord.requests)
+    discord.out_of_reach.add(channel.id)
+    old = page.roll("Good # long ago")["id"]
+    discord.until(lambda: any(channel.id in line for line, _ in discord.requests[before:]))
+    with closing(sqlite3.connect(bot.data / DATABASE)) as database, database:
+        aged = "json_set(whole, '$.at', '2020-01-01T00:00:00.000Z')"
+        database.execute(f"UPDATE rolls SET whole = {aged} WHERE id = ?", (old,))
+    discord.out_of_reach.remove(channel.id)
+    assert cards(channel, gm) == []
+
+
 def test_a_restart_keeps_the_table_its_cards_and_what_waits(discord, bot, channel, eddie, gm):
     card = eddie.f("Good # before")
     discord.out_of_reach.add(gm.direct.id)

@@ -24,6 +24,7 @@ def test_a_public_roll_is_one_card_with_its_outcome_first(channel, eddie):
         ("? Good vs Great ~", "38.3%"),
         ("/f? Good vs Great ~", "38.3%"),
         ("help", "/f again"),
+        ("?", "/f again"),
         ("set Sword = Good", "Sword = Good"),
         ("self Superb", "**Superb**"),
     ],

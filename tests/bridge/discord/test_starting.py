@@ -2,10 +2,14 @@
 
 import os
 import subprocess
+import sys
 from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from click.testing import CliRunner
+
+from fudgenotation.bridge.cli import serve
 
 from .double import TOKEN, Mishap
 from .payloads import APPLICATION, POSTING
@@ -13,9 +17,9 @@ from .people import command, text
 
 
 def refusal(discord, tmp_path, token):
-    serve = [*command(discord), "serve", "--discord", "--port=0", f"--data={tmp_path / 'data'}"]
+    start = [*command(discord), "serve", "--discord", "--port=0", f"--data={tmp_path / 'data'}"]
     environment = os.environ | {"DISCORD_TOKEN": token}
-    done = subprocess.run(serve, env=environment, capture_output=True, text=True, timeout=30)
+    done = subprocess.run(start, env=environment, capture_output=True, text=True, timeout=30)
     assert (done.returncode, done.stdout) == (1, "")
     assert not (tmp_path / "data").exists()
     assert not token or token not in done.stderr
@@ -48,6 +52,14 @@ def test_a_missing_or_refused_token_is_one_plain_line(discord, tmp_path, token, 
     assert words in refusal(discord, tmp_path, token)
 
 
+def test_without_the_library_it_says_what_to_install(monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setitem(sys.modules, "discord", None)
+    done = CliRunner().invoke(serve, ["--discord"])
+    assert done.exit_code == 1
+    assert 'pip install ".[discord]"' in done.output
+
+
 def test_an_outage_is_not_blamed_on_the_token(discord, tmp_path):
     discord.mishaps.append(Mishap("GET /users/@me", 503))
     assert "Discord answered 503" in refusal(discord, tmp_path, TOKEN)
@@ -60,9 +72,10 @@ def test_an_application_whose_commands_go_elsewhere_is_refused(discord, tmp_path
 
 def test_a_token_reset_stops_the_bot_alone_and_the_token_is_kept_nowhere(discord, bot, eddie):
     assert text(eddie.f("Good")).startswith("**Good**")
+    page = bot.at(text(eddie.f("link")).partition("<")[2].partition(">")[0])
     discord.disconnect(4004)
     discord.until(lambda: "Discord refused the token" in bot.log.read_text())
-    assert bot.gm().roll("Great")["result"]["word"] == "Great"
+    assert page.roll("Great")["result"]["word"] == "Great"
     bot.process.terminate()
     bot.process.wait(10)
     for file in (bot.log, *bot.data.iterdir()):
