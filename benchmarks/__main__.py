@@ -10,14 +10,14 @@ from . import report
 
 COMPARED = ("rolls", "odds", "serving")
 USUAL = (*COMPARED, "features", "discord")
-ON_REQUEST = ("sheets", "soak", "worst", "fuzz")
+ON_REQUEST = ("sheets", "neighbours", "soak", "worst", "fuzz")
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(USUAL + ON_REQUEST))
 @click.option("--seed", default=lambda: randbelow(10**6), type=int, help="Makes the inputs.")
 def main(parts: tuple[str, ...], seed: int) -> None:
-    """Prints Markdown tables. The last four parts strain the product, and run only if named."""
+    """Prints Markdown tables. The parts that strain the product run only if named."""
     print(f"Seed {seed}, Python {platform.python_version()} on {platform.machine()}")
     parts = parts or USUAL
     if set(parts) & set(COMPARED):
@@ -26,4 +26,5 @@ def main(parts: tuple[str, ...], seed: int) -> None:
         import_module(f"benchmarks.{part}").run(seed)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
@@ -32,6 +33,11 @@ class Server(NamedTuple):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmRSS:")[2].split()[0]) * 1024
 
+    def seconds_used(self) -> float:
+        """Of processor time, in the bridge's own process."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
 
 @contextmanager
 def _running(*command: object) -> Iterator[tuple[bytes, subprocess.Popen[bytes]]]:
@@ -60,9 +66,9 @@ def data_folder(tables: int) -> Iterator[tuple[Path, list[Table]]]:
 
 
 @contextmanager
-def bridge(data: Path, port: int = 0) -> Iterator[Server]:
-    """The bridge as users run it, without the rate limit. It ends by `kill -9`."""
-    options = ("--json", "--port", port, "--rate", 0, "--data", data)
+def bridge(data: Path, port: int = 0, rate: float = 0) -> Iterator[Server]:
+    """The bridge as users run it; without a `rate`, with no limits on it. It ends by `kill -9`."""
+    options = ("--json", "--port", port, "--rate", rate, "--data", data)
     with _running(environments.ours() / "fudgenotation", "serve", *options) as (line, process):
         yield Server(int(json.loads(line)["url"].rpartition(":")[2]), process)
 
