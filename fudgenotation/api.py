@@ -39,9 +39,9 @@ def roll(
     Dice come from `faces`, else `rng`, else the system.
     """
     text = text if type(text) is str else text_of(text)
-    known = (
-        NO_NAMES if names is characters is playing is None else names_of(names, characters, playing)
-    )
+    known = NO_NAMES
+    if names is not None or characters is not None or playing is not None:
+        known = names_of(names, characters, playing)
     source = Source() if faces is None and rng is None else source_of(faces, rng)
     pool = None if luck_points is None else count_of("luck_points", luck_points)
     rules = rules if type(rules) is str else resolve(rules)

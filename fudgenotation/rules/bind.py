@@ -58,9 +58,44 @@ def bind(
         return found[0]
     budget = budget or Budget()
     characters, terms = budget.characters, budget.terms
-    action = bind_with(Reader(Scope(resolve(rules), names, budget)), text, amendments)
+    scope = Scope(resolve(rules), names, budget)
+    try:
+        action = bind_with(Reader(scope), text, amendments)
+    except NotationError as error:
+        if _fixes_work(error, text, amendments, scope):
+            raise
+        raise NotationError(error.code, error.message, error.span) from None
     recent.keep(key, action, (characters - budget.characters, terms - budget.terms))
     return action
+
+
+def _fixes_work(
+    error: NotationError, text: str, amendments: tuple[Amendment, ...], scope: Scope
+) -> bool:
+    """Whether each text that a hint offers is accepted, apart from unknown names elsewhere.
+
+    A hint is a guess, and one that leads to another refusal is worse than none. A misspelt name
+    keeps its hint whatever else is wrong.
+    """
+    typed = amendments[-1].text if amendments else text
+    start, end = error.span
+    trials = scope.budget.for_trials()
+    for fix in error.fixes:
+        if trials.terms <= 0:
+            return False
+        mended = typed[:start] + fix + typed[end:]
+        trials.terms -= len(mended) // 10  # for parsing it, which may fail before any term is read
+        reader = Reader(Scope(scope.rules, scope.names, trials))
+        try:
+            if amendments:
+                bind_with(reader, text, (*amendments[:-1], replace(amendments[-1], text=mended)))
+            else:
+                bind_with(reader, mended)
+        except NotationError as other:
+            elsewhere = other.span[1] <= start or other.span[0] >= start + len(fix)
+            if not (elsewhere and "unknown_name" in (error.code, other.code)):
+                return False
+    return True
 
 
 def bind_with(reader: Reader, text: str, amendments: tuple[Amendment, ...] = ()) -> Action:

@@ -97,12 +97,13 @@ NO_NAMES = Names()
 class Budget:
     """Stops names that multiply each other, and hints for endless typos. It serves one request."""
 
-    __slots__ = ("characters", "comparisons", "terms")
+    __slots__ = ("characters", "comparisons", "terms", "trials")
 
     def __init__(self) -> None:
         self.characters = limits.NAME_WORK
         self.terms = limits.TERMS
         self.comparisons = 3_000
+        self.trials: Budget | None = None
 
     def read_characters(self, count: int) -> None:
         """Counts characters of names and their definitions."""
@@ -124,6 +125,13 @@ class Budget:
         if enough := characters >= 0 and terms >= 0:
             self.characters, self.terms = characters, terms
         return enough
+
+    def for_trials(self) -> "Budget":
+        """The small, separate budget on which this request tries out its hints."""
+        if self.trials is None:
+            self.trials = Budget()
+            self.trials.terms, self.trials.comparisons = 500, 0
+        return self.trials
 
     def may_compare(self, words: int) -> bool:
         """Whether a hint may still be sought among so many `words`."""

@@ -124,9 +124,10 @@ class Draft:
         if self.riders:
             self.riders = [rider for rider in self.riders if type(rider) not in kinds]
 
-    def point_at(self, span: Span) -> None:
+    def point_at(self, span: Span, parts_too: bool = True) -> None:
         """Gives everything one span: that of the name that it came from."""
-        self.parts = [replace(part, span=span) for part in self.parts]
+        if parts_too:
+            self.parts = [replace(part, span=span) for part in self.parts]
         self.riders = [replace(rider, span=span) for rider in self.riders]
 
     def tries_luck(self) -> bool:

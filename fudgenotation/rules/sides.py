@@ -140,7 +140,7 @@ class Reader(TermReader):
         reading = self._open(node, owner, name, definition)
         actor = reading.actor
         for draft in filter(None, (actor, reading.target)):
-            draft.point_at(node.span)
+            draft.point_at(node.span, parts_too=not self.open_names)  # an outer name will do those
         if isinstance(node, tree.Word) and node.rating is not None:
             _check_rating(node, actor, self)
 

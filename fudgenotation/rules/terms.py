@@ -157,6 +157,7 @@ class TermReader:
     def _addend(self, term: tree.Addend) -> Draft:
         draft = self.value(term.value)
         if term.negative:
+            self.scope.budget.read_terms(len(draft.parts) - 1)  # each is gone over once more
             draft.parts = [*map(parts.negated, self._closed(draft))]
             draft.drop(Tilde, Pace)
         return draft

@@ -182,6 +182,7 @@ def test_a_repeat_is_told_of_the_chat_command(text):
         "2d6 fire 3",
         "4d6 drop lowest",
         "very good",
+        "1luck]",
         "d100+10%",
     ],
 )
@@ -208,11 +209,18 @@ def slips(draw):
 
 @settings(max_examples=1000)
 @given(slips() | noise)
-def test_what_a_hint_offers_differs_from_the_text_and_mends_that_fault(text):
+def test_what_a_hint_offers_differs_from_the_text_and_is_accepted(text):
     error = refusal(text)
     for fix, fixed in zip(error.fixes, mended(text, error), strict=True) if error else ():
         assert fixed != text
         assert fix.strip(":") in error.hint
-        # A text with several faults is still refused, but no longer for this one.
         again = refusal(fixed)
-        assert again is None or (again.message, again.span) != (error.message, error.span)
+        if again:  # a second fault, which only an unknown word can hide or be
+            assert again.span != error.span
+            assert "unknown_name" in (error.code, again.code) or "follows a" in again.message
+
+
+def test_each_of_two_slips_gets_its_hint_in_turn():
+    first = refusal("Graet vs Fiar")
+    (fixed,) = mended("Graet vs Fiar", first)
+    assert mended(fixed, refusal(fixed)) == ["Great vs Fair"]
