@@ -3,6 +3,7 @@
 python3 run.py serve --open    any fudgenotation command
 python3 run.py test            the tests; further arguments go to pytest
 python3 run.py lint            ruff, mypy, eslint, prettier and tsc
+python3 run.py build           the wheel, the plugins, the npm package and the site, in dist/
 python3 run.py benchmark       ratios beside d20, icepool and bare websockets
 """
 
@@ -41,16 +42,21 @@ def install_python(extras: str) -> None:
 
 
 def npm() -> str:
-    return shutil.which("npm") or sys.exit("The tests need Node.js 20 or later, with npm.")
+    return shutil.which("npm") or sys.exit("This needs Node.js 20 or later, with npm.")
+
+
+def has_browser(variable: str, program: str) -> bool:
+    """Whether a browser is named in `variable`, is on the PATH, or could be installed there."""
+    if os.environ.get(variable) or shutil.which(program):
+        return True
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        call("apt-get", "update", "-qq")
+        subprocess.call(["apt-get", "install", "-y", "-qq", program], stdout=sys.stderr)
+    return bool(shutil.which(program))
 
 
 def install_chromium() -> None:
-    if os.environ.get("CHROMIUM") or shutil.which("chromium"):
-        return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        call("apt-get", "update", "-qq")
-        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"], stdout=sys.stderr)
-    if not shutil.which("chromium"):
+    if not has_browser("CHROMIUM", "chromium"):
         call(PYTHON, "-m", "playwright", "install", "chromium")
 
 
@@ -65,7 +71,7 @@ def finish(*command: str) -> None:
 def main(task: str = "--help", *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("fudgenotation needs Python 3.11 or later.")
-    if task not in ("test", "lint", "benchmark"):
+    if task not in ("test", "lint", "build", "benchmark"):
         install_python("[discord]" if "--discord" in arguments else "")
         finish(PYTHON, "-P", "-m", "fudgenotation", task, *arguments)
     os.chdir(ROOT)
@@ -73,8 +79,13 @@ def main(task: str = "--help", *arguments: str) -> None:
     install("package.json", ROOT / "node_modules" / ".installed", npm(), "install", "--silent")
     if task == "test":
         install_chromium()
+        if not has_browser("FIREFOX", "firefox-esr"):
+            print("Firefox's tests need firefox-esr, firefox or $FIREFOX.", file=sys.stderr)
         finish(PYTHON, "-m", "pytest", *arguments)
+    if task == "build":
+        finish(PYTHON, "-m", "scripts.release", *arguments)
     if task == "benchmark":
+        install_chromium()
         finish(PYTHON, "-m", "benchmarks", *arguments)
     call(PYTHON, "-m", "ruff", "check")
     call(PYTHON, "-m", "ruff", "format", "--check")

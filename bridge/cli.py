@@ -41,7 +41,7 @@ _data = click.option(
 )
 
 
-def _public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
+def public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
     if url is None:
         return None
     if not re.fullmatch(r"https?://[^/?#\s]+[^?#\s]*", url):
@@ -102,7 +102,7 @@ def _discord_bot() -> tuple["Beside", str]:
     help=f"The port; 0 picks a free one.  [default: {PORT}]",
 )
 @click.option(
-    "--public-url", metavar="URL", callback=_public_url, help="Where others reach the bridge."
+    "--public-url", metavar="URL", callback=public_url, help="Where others reach the bridge."
 )
 @_data
 @options.any_rules(help="Give the first table this ruleset, from now on.")

@@ -1,0 +1,82 @@
+// Fetches the engine's files in a browser's worker, and tells how far that has come.
+
+import { unzipped } from "./python.js";
+
+/** @import { Files, Index } from "./python.js" */
+
+export const RUNTIME = import.meta.url.replace(/[^/]*$/, "runtime/");
+
+/**
+ * @param {string} url The folder's.
+ * @param {(share: number) => void} [onProgress] From 0 to 1, in hundredths.
+ * @returns {Files}
+ */
+export function downloads(url, onProgress) {
+  const plainFetch = fetch.bind(globalThis);
+  /** @type {Map<string, Promise<Response>>} */
+  const started = new Map();
+  /** @type {Index["sizes"]} */
+  let sizes = {};
+  let [loaded, total, told] = [0, 0, 0];
+  /** @type {(error: unknown) => void} */
+  let fail;
+
+  /**
+   * @param {string} path
+   * @param {RequestCache} cache
+   */
+  async function get(path, cache) {
+    const response = await plainFetch(url + path, { cache }).catch(() => null);
+    if (response?.ok) return response;
+    throw new Error(
+      `${url}${path} ${response ? `answered ${response.status}` : "is out of reach"}.`,
+    );
+  }
+
+  /** @param {string} path */
+  async function counted(path) {
+    // Such a path names a version, so a browser that has the file need not even ask.
+    const { body } = await get(path, "force-cache").catch(() => get(path, "reload"));
+    let size = 0;
+    const counter = new TransformStream({
+      transform(chunk, next) {
+        size += chunk.length;
+        const share = Math.floor((100 * (loaded += chunk.length)) / total) / 100;
+        if (share > told && share <= 1) onProgress?.((told = share));
+        next.enqueue(chunk);
+      },
+    });
+    const cut = () => fail(new Error(`${url}${path} did not arrive whole.`));
+    body?.pipeTo(counter.writable).then(() => size === sizes[path] || cut(), cut);
+    return new Response(counter.readable);
+  }
+
+  /** @param {string} path */
+  const read = (path) => started.get(path) ?? counted(path);
+
+  // Pyodide fetches its own files, and has no other way to be handed them.
+  globalThis.fetch = async (address) => {
+    const path = `${address}`.slice(url.length);
+    if (!path.endsWith(".wasm")) return read(path);
+    const headers = { "Content-Type": "application/wasm" };
+    return new Response(unzipped(await read(`${path}.pack`)), { headers });
+  };
+
+  return {
+    url,
+    read,
+    locate: (path) => url + path,
+    failure: new Promise((_, reject) => (fail = reject)),
+    async start(paths) {
+      /** @type {Index} */
+      const index = await (await get("index.json", "no-cache")).json();
+      sizes = index.sizes;
+      for (const path of paths(index)) {
+        total += sizes[path];
+        started.set(path, counted(path));
+        started.get(path)?.catch(fail);
+      }
+      return index;
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""Makes what `python3 run.py build` puts in dist/."""
