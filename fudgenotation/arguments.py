@@ -23,7 +23,7 @@ def wrong(argument: str, wanted: str, given: object) -> TypeError:
 
 def text_of(text: Text) -> str:
     """A text, or the canonical text of a tree."""
-    if isinstance(text, str | tree.Node):
+    if isinstance(text, (str, tree.Node)):
         return str(text)
     raise wrong("text", "a str or a tree from parse", text)
 
@@ -85,7 +85,7 @@ def _checked(argument: str, items: Iterable[tuple[str, str | int]]) -> list[tupl
     for name, value in checked:
         if not isinstance(name, str):
             raise wrong(f"Each key of {argument}", "a str", name)
-        if isinstance(value, bool) or not isinstance(value, str | int | Real | Decimal):
+        if isinstance(value, bool) or not isinstance(value, (str, int, Real, Decimal)):
             error = wrong(f"{argument}[{name!r}]", "a text or a number", value)
             if isinstance(value, Mapping) and argument == "names":
                 raise TypeError(f"{error} Pass characters as characters=.")

@@ -138,6 +138,8 @@ def between(
     actor: Fighter, target: Fighter, opposed: bool, minimum: int | None, rules: Ruleset
 ) -> Contest:
     """The contest between two sides."""
+    if actor is BYSTANDER and target is BYSTANDER:
+        return Contest(rules, opposed, minimum)
     stance = stance_of(actor, target, rules)
     standoff = None
     if rules.only_attacker_harms:

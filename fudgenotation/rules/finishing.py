@@ -15,7 +15,19 @@ from .arithmetic import Number
 from .contest import Fighter
 from .formulas import Dice
 from .names import Character
-from .parts import Answer, Cast, Demands, Draft, LuckPoints, Measure, Pace, Part, Tilde, misplaced
+from .parts import (
+    Answer,
+    Cast,
+    Demands,
+    Draft,
+    Intent,
+    LuckPoints,
+    Measure,
+    Pace,
+    Part,
+    Tilde,
+    misplaced,
+)
 from .sides import Reader, Reading, is_foe
 
 _UNWEIGHED = frozenset({"capability", "modifier", "luck"})
@@ -62,10 +74,11 @@ def finish(text: str, reading: Reading, reader: Reader) -> Action:
     )
     if target:
         action = _with_target(action, actor, target, (who, foe), reader)
-    elif actor.riders or who:
+    elif who or actor.has(Intent, Measure):
         action = replace(action, fighter=_unchallenged(actor, who, span, reader))
-    if actor.riders:
-        action = replace(action, luck_points=_luck_points(actor, action))
+    if points := actor.luck_points():
+        _check_luck_points(points, actor, action)
+        action = replace(action, luck_points=points)
     if reader.notes or scope.names_used or scope.traits_used:
         action = replace(
             action,
@@ -129,9 +142,7 @@ def _with_target(
 
     own = characters.fighter(actor, None, span, reader)
     other = characters.fighter(target, None, span, reader)
-    minimum = (
-        max(characters.measured(actor, "minimum"), default=None) if actor.has(Measure) else None
-    )
+    minimum = max(minimums) if (minimums := characters.measured(actor, "minimum")) else None
     terms = contest.between(own, other, opposed, minimum, rules)
     if terms.is_blow and (who or foe):
         own = characters.fighter(actor, who, span, reader)
@@ -142,8 +153,9 @@ def _with_target(
     if other.offence is not None and not (opposed or terms.is_blow or terms.stance):
         reader.notes.append(rules.words["harmless"])
 
-    answers = target.every(Answer)
-    name = foe.name if foe else answers[0].rival.character if answers else None
+    name = foe.name if foe else None
+    for answer in target.every(Answer):
+        name = answer.rival.character or name
     return replace(
         action,
         target=_sealed(target, name, reader),
@@ -206,11 +218,7 @@ def _natural_at(parts: list[Part], rules: Ruleset) -> int | None:
     return places[0] if len(places) == 1 else None
 
 
-def _luck_points(actor: Draft, action: Action) -> LuckPoints | None:
-    """All of the actor's `~lp` as one, if it may spend them."""
-    points = actor.luck_points()
-    if points is None:
-        return None
+def _check_luck_points(points: LuckPoints, actor: Draft, action: Action) -> None:
     asked, cap = points.asked, action.rules.luck_point_cap
     if any(part.holds_own_dice for part in actor.parts):
         problem, hint = "Luck points replace dice.", "Roll or spend points, not both."
@@ -222,5 +230,5 @@ def _luck_points(actor: Draft, action: Action) -> LuckPoints | None:
         problem = f"One action takes at most {wording.points(cap, action.rules)}."
         hint = f"Write ~{cap}lp."
     else:
-        return points
+        return
     raise NotationError("bad_luck", problem, points.span, hint)

@@ -52,11 +52,8 @@ class Reader(TermReader):
         reading.comment = expression.comment or reading.comment
         if expression.target:
             if reading.target:
-                message, span = (
-                    "The name at the start already has a target.",
-                    expression.target.span,
-                )
-                raise NotationError("syntax", message, span, "Leave out this vs.")
+                message, hint = "The name at the start already has a target.", "Leave out this vs."
+                raise NotationError("syntax", message, expression.target.span, hint)
             self.add_target(reading, expression.target_character, expression.target)
         scope.view = outer
         return reading
@@ -85,7 +82,8 @@ class Reader(TermReader):
                 raise parts.misplaced(task)
         if (foe := scope.names.foe) and not target.has(Cast, Answer):
             owners = [owner for owner, _ in scope.traits_used[known_before:]]
-            target.riders += [Cast(side.span, foe)] if fold(foe.name) in owners else []
+            if fold(foe.name) in owners:
+                target.riders.append(Cast(side.span, foe))
         if len(terms) > 1:
             commas.refuse_if_the_actors(terms, is_foe(target), actor.has(Intent), self.rules)
 

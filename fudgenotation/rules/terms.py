@@ -89,7 +89,7 @@ class TermReader:
         if part := self._simple(node, False):
             draft.parts.append(part)
             return draft
-        if isinstance(node, tree.Word | tree.Name):
+        if isinstance(node, (tree.Word, tree.Name)):
             draft = self.name(node)
             draft.drop(Cast)  # only a name that starts a side says whose side it is
         elif isinstance(node, tree.Parenthesised):
@@ -127,10 +127,8 @@ class TermReader:
         subject: int | tree.Value | Level
         if type(node) is tree.Number:
             factor, number = "modifier", node.value
-            formula, subject = (
-                (number, number) if isinstance(number, int) else (Fraction(number), node)
-            )
-            formula = checked(formula)
+            formula = checked(number if isinstance(number, int) else Fraction(number))
+            subject = number if isinstance(number, int) else node
         elif type(node) is tree.Dice:
             count, sides = node.count, node.sides
             if not (isinstance(count, int) and isinstance(sides, (int, str))):
@@ -199,14 +197,14 @@ class TermReader:
     def _other_term(self, term: tree.Term, draft: Draft) -> None:
         if type(term) is tree.CommaAmount:
             draft.riders.append(self._measure(term))
-        elif isinstance(term, tree.CommaWord | tree.TimeMultiple):
+        elif isinstance(term, (tree.CommaWord, tree.TimeMultiple)):
             if not commas.add_word(term, self.rules, draft):
                 assert isinstance(term, tree.CommaWord)
                 raise hints.unknown_word(term, self.scope)
         elif isinstance(term, tree.LuckPoints):
             self.worded = True
             draft.riders.append(LuckPoints(term.span, term.count))
-        elif isinstance(term, tree.Support | tree.Hindrance):
+        elif isinstance(term, (tree.Support, tree.Hindrance)):
             trait = self._single(self.trait_of_another(term.trait), term.trait.span)
             helps = isinstance(term, tree.Support)
             draft.parts.append(factors.aid(helps, trait, term.span, self.rules, self.notes))
@@ -244,12 +242,12 @@ class TermReader:
             return folding.computed_dice(
                 node, self._computed(node.count), self._computed(node.sides)
             )
-        if isinstance(node, tree.Product | tree.Combined):
+        if isinstance(node, (tree.Product, tree.Combined)):
             values = node.operands if isinstance(node, tree.Product) else node.traits
             self.scope.budget.read_terms(len(values))
             members = [self._operand(self.value(value), value.span, around) for value in values]
         else:
-            assert isinstance(node, tree.Group | tree.Call)
+            assert isinstance(node, (tree.Group, tree.Call))
             listed = node.members if isinstance(node, tree.Group) else node.arguments
             members = [self._operand(self.side(side), side.span, around) for side in listed]
         if isinstance(node, tree.Product):
@@ -273,7 +271,9 @@ class TermReader:
         whole = self._single(draft, span)
         if draft.riders:
             # Two traits that are both `careful` are still one amount of time.
-            draft.drop(Tilde, *([Pace] if around.every(Pace) else []))
+            if around.has(Pace):
+                draft.drop(Pace)
+            draft.drop(Tilde)
             around.riders += draft.riders
         return whole
 
