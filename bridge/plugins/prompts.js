@@ -1,6 +1,7 @@
 // Questions that wait for one press, over a tabletop's own page.
 
 import { h } from "../web/dom.js";
+import { guarded } from "../web/press.js";
 
 /**
  * @typedef {object} Prompt
@@ -32,15 +33,9 @@ export class Prompts {
 
 /** @param {Prompt} prompt */
 function render({ text, buttons }) {
-  const element = h("fieldset", { class: "fn-prompt" }, h("p", {}, text));
+  const element = h("div", { class: "fn-prompt", role: "group" }, h("p", {}, text));
   for (const [label, act] of Object.entries(buttons)) {
-    const press = async (/** @type {Event} */ event) => {
-      // The second tap of a double tap could land on the prompt that has moved up.
-      if (/** @type {MouseEvent} */ (event).detail > 1) return;
-      element.disabled = true;
-      await act().finally(() => (element.disabled = false));
-    };
-    element.append(h("button", { type: "button", onclick: press }, label));
+    element.append(h("button", { type: "button", onclick: guarded(act, element) }, label));
   }
   return element;
 }

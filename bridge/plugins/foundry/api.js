@@ -37,8 +37,8 @@ export const api = Object.freeze({
    * @param {Actor.Implementation} actor
    */
   names(actor) {
-    const { traits, numbers } = namesOf(actor);
-    return { ...traits, ...numbers };
+    const { traits, factors, numbers } = namesOf(actor);
+    return { ...traits, ...factors, ...numbers };
   },
 });
 

@@ -3,6 +3,7 @@
 import { MIXED_MESSAGE, commandsIn } from "../chat-lines.js";
 import { notify } from "./notices.js";
 import { perform } from "./perform.js";
+import { allWindows } from "./windows.js";
 
 /** Foundry keeps every other command, `/r` included. */
 const OURS = ["/f", "/fudge"];
@@ -36,13 +37,11 @@ function plainText(html) {
 }
 
 /**
- * A textarea in v13. In v14 it is the editable part of an editor, which may be in a detached window.
+ * A textarea in v13. In v14 it is the editable part of an editor.
  * @returns {HTMLElement | HTMLTextAreaElement | null}
  */
 function box() {
-  /** @type {Pick<Document, "querySelector">} */
-  const windows = Reflect.get(foundry.applications, "detached") ?? document;
-  return windows.querySelector("textarea#chat-message, #chat-message [contenteditable]");
+  return allWindows().querySelector("textarea#chat-message, #chat-message [contenteditable]");
 }
 
 function boxText() {

@@ -38,7 +38,7 @@ export function connect({ announce }) {
     return notify("warn", "To roll with /f, paste the GM's link into Fudge Notation's settings.");
   }
   try {
-    client = new Client(parseLink(link));
+    client = new Client({ ...parseLink(link), asks: true });
   } catch (error) {
     return notify("error", explain(error));
   }
@@ -62,10 +62,11 @@ function watch(watched, announce) {
     announce = true;
     notify("warn", `Fudge Notation: ${message}`);
   });
+  // This comes with each welcome too.
+  watched.on("asks", spreadNews);
   watched.on("welcome", async ({ role, table, rules }) => {
     if (role !== "gm") return refuseLink();
     if (announce) notify("info", `Fudge Notation is connected to ${table.title}.`);
-    spreadNews();
     if (welcomed) return;
     welcomed = true;
     for (const clash of await clashesWith(rules)) notify("warn", clash, { permanent: true });

@@ -9,10 +9,12 @@ const MOST_DICE = 100;
  * The dice that a roll threw.
  * @param {BridgeRoll} roll
  */
-export function poolsOf({ result, amends }) {
-  // An amendment keeps its dice, which have been thrown already.
-  if (!result || !("actor" in result) || amends) return [];
-  const terms = [...result.actor.terms, ...(result.target?.terms ?? [])];
+export function poolsOf({ result, change, amendment }) {
+  if (!result || !("actor" in result)) return [];
+  // A later version keeps its dice, unless the actor rolls again or tries their luck.
+  const throwsAgain = change === "reroll" || (change === "amend" && amendment?.includes("~"));
+  if (change && change !== "reveal" && !throwsAgain) return [];
+  const terms = [...result.actor.terms, ...((!throwsAgain && result.target?.terms) || [])];
   const pools = terms.flatMap((term) => term.dice).filter(({ faces }) => faces.length > 0);
   return pools.flatMap(({ faces }) => faces).length > MOST_DICE ? [] : pools;
 }

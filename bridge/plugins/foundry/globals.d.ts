@@ -18,7 +18,9 @@ declare global {
   }
 
   interface FlagConfig {
-    ChatMessage: { fudgenotation: { roll: string; partial: boolean; dice: DicePool[] } };
+    ChatMessage: {
+      fudgenotation: { roll: string; amends: string | null; partial: boolean; dice: DicePool[] };
+    };
   }
 
   interface ReadyGame {
@@ -42,6 +44,10 @@ export type Numbers = Record<string, number>;
 export interface GameSystem {
   /** Levels of the ladder that roll data lacks, or holds under keys that nobody could type. */
   traits?(actor: any): Trait[];
+  factors?(actor: any): Trait[];
+  woundLevels?: string[];
+  /** One for each level. `path` is where the actor keeps `marked`. */
+  wounds?(actor: any): { level: string; marked: number; boxes: number; path: string }[];
   ladder?(): Promise<[word: string, value: number | string][]>;
   /** What its sheets roll, in our notation. */
   dice?(): string;
@@ -49,24 +55,47 @@ export interface GameSystem {
   adoptsRolls?: boolean;
 }
 
+export interface Sheet {
+  traits: Numbers;
+  numbers: Numbers;
+  /** The levels that are marked, by the game system's names. */
+  wounds: string[];
+  secret: boolean;
+  player?: { name: string; user: string };
+}
+
+export interface Cast {
+  characters: Record<string, Sheet>;
+  character: string | null;
+  foe: string | null;
+}
+
 /** What a user may ask of the bridge. */
 export type Question =
   | {
       type: "chat";
       text: string;
-      visibility: Visibility;
+      visibility?: Visibility;
       names: Names;
-      traits: Numbers;
       speaker: string | null;
+      cast?: Cast;
+      scene?: string | null;
+      roll?: string;
+      ask?: string;
     }
-  | { type: "rolls"; ids: string[] };
+  | { type: "moves"; rolls: string[]; cast: Cast }
+  | { type: "rolls"; ids: string[] }
+  | { type: "state" };
 
 export interface LineOptions {
   /** Whose traits are names, and who speaks. By default, Foundry's current speaker. */
   actor?: Actor.Implementation;
   speaker?: ChatMessage.SpeakerData;
-  /** Applies when the line names none. By default, the user's roll mode. */
-  visibility?: Visibility;
+  /** Applies when the line names none. By default, the user's roll mode; null for neither. */
+  visibility?: Visibility | null;
+  /** The ids of the roll and of the ask that the line means. */
+  roll?: string;
+  ask?: string;
   /** Names for this line, which win over the actor's. */
   names?: Names;
 }

@@ -1,5 +1,6 @@
 // One chat line, from who says it to its cards in the chat log.
 
+import { castFor } from "./cast.js";
 import { postCard } from "./messages.js";
 import { namesOf } from "./names.js";
 import { learn } from "./private-views.js";
@@ -31,28 +32,43 @@ const VISIBILITY_OF_MODE = {
  * @returns {Promise<Answers["chat"]>}
  */
 export async function sendLine(text, options = {}) {
-  const { visibility = chosenVisibility(), names = {} } = options;
-  const { implementation } = ChatMessage;
-  const speaker =
-    options.speaker ?? implementation.getSpeaker(options.actor && { actor: options.actor });
-  const actor = options.actor ?? implementation.getSpeakerActor(speaker) ?? game.user.character;
+  const { visibility = chosenVisibility(), names = {}, roll, ask: asked } = options;
+  const speaker = options.speaker ?? currentSpeaker(options.actor);
+  const actor = options.actor ?? speakingActor(speaker);
+  const except = Object.keys(names);
+  const cast = castFor(text, actor, except);
   const alias = [...(speaker.alias ?? "")].slice(0, SPEAKER_LENGTH).join("");
-  const { traits, numbers } = namesOf(actor ?? undefined, { text, except: Object.keys(names) });
+  // The bridge names the character that acts, which the line or an ask may have chosen.
+  const isImplied = asked || alias === game.user.name || cast.character?.startsWith(alias);
   const answer = await ask({
     type: "chat",
     text,
-    visibility,
-    traits,
-    names: { ...numbers, ...names },
-    speaker: alias && alias !== game.user.name ? alias : null,
+    visibility: visibility ?? undefined,
+    names: { ...namesOf(actor, { text, except }).numbers, ...names },
+    speaker: (!isImplied && alias) || null,
+    cast,
+    scene: game.scenes.viewed?.id ?? null,
+    roll,
+    ask: asked,
   });
-  if (answer.type === "result") {
-    for (const roll of [answer.roll, ...answer.more]) {
-      learn(roll);
-      await postCard(forEveryone(roll, answer.shared), speaker);
-    }
+  if (answer.type !== "result") return answer;
+  for (const made of [answer.roll, ...answer.more]) {
+    learn(made);
+    const view = forEveryone(made, answer.shared);
+    const isSpeakers = view.speaker !== null && [alias, cast.character].includes(view.speaker);
+    await postCard(view, isSpeakers ? speaker : undefined);
   }
   return answer;
+}
+
+/** @param {Actor.Implementation} [actor] */
+function currentSpeaker(actor) {
+  return ChatMessage.implementation.getSpeaker(actor && { actor });
+}
+
+/** @param {ChatMessage.SpeakerData} [speaker] */
+export function speakingActor(speaker = currentSpeaker()) {
+  return ChatMessage.implementation.getSpeakerActor(speaker) ?? game.user.character ?? undefined;
 }
 
 /**
@@ -64,7 +80,15 @@ export async function sendLine(text, options = {}) {
 function forEveryone(roll, shared) {
   if (roll.visibility === "public") return roll;
   const { id, at, by, gm, visibility, amends } = roll;
-  const receipt = { id, at, by, gm, visibility, amends, speaker: null, result: null };
+  const withheld = {
+    speaker: null,
+    change: null,
+    changed_by: null,
+    note: null,
+    foe: null,
+    asked: null,
+  };
+  const receipt = { id, at, by, gm, visibility, amends, ...withheld, result: null };
   return shared.find((view) => view.id === id) ?? receipt;
 }
 

@@ -1,7 +1,9 @@
 // The Foundry module: which of Foundry's hooks starts what.
 
 import { api } from "./api.js";
+import { updateAsks } from "./asks.js";
 import { listenForButtons, rollButtons } from "./buttons.js";
+import { drawButtons, followCard, updateButtons } from "./card-buttons.js";
 import { claimFudgeLines } from "./chat-box.js";
 import { connect } from "./connection.js";
 import { throwDice } from "./dice.js";
@@ -31,13 +33,19 @@ Hooks.once("ready", () => {
   listenForButtons(document);
   listenForRelays();
   listenForNews();
-  onNews(fetchViews);
   connect({ announce: false });
+  for (const update of [fetchViews, updateButtons, updateAsks]) {
+    onNews(update);
+    update();
+  }
 });
 
 Hooks.on("chatMessage", (_log, message, { speaker }) => claimFudgeLines(message, speaker));
 Hooks.on("openDetachedWindow", (_id, { document }) => listenForButtons(document));
-Hooks.on("renderChatMessageHTML", showPrivateView);
+Hooks.on("renderChatMessageHTML", (message, html) => {
+  followCard(message, html);
+  showPrivateView(message, html).then(() => drawButtons(html));
+});
 Hooks.on("createChatMessage", (message) => {
   throwDice(message.flags.fudgenotation?.dice ?? [], message);
   throwPrivateDice(message);

@@ -10,11 +10,12 @@ const DEEPEST_PATH = 6;
 const MOST_VISITS = 20_000;
 
 /**
- * An actor's `traits`, which are levels of the ladder, and the other `numbers` of its roll data.
+ * An actor's `traits`, which are levels of the ladder, its damage `factors`, and the `numbers` of
+ * its roll data.
  * @param {Actor.Implementation | undefined} actor
  * @param {{text?: string, except?: string[]}} [options] When an actor has more numbers than a
  *   request holds, those that `text` mentions go first. The names in `except` are given elsewhere.
- * @returns {{traits: Numbers, numbers: Numbers}}
+ * @returns {{traits: Numbers, factors: Numbers, numbers: Numbers}}
  */
 export function namesOf(actor, { text = "", except = [] } = {}) {
   const paths = actor ? leaves(actor.getRollData()) : [];
@@ -36,7 +37,8 @@ export function namesOf(actor, { text = "", except = [] } = {}) {
   }
 
   const traits = usable((actor && gameSystem().traits?.(actor)) ?? []);
-  return { traits, numbers: usable([...mentioned, ...paths]) };
+  const factors = usable((actor && gameSystem().factors?.(actor)) ?? []);
+  return { traits, factors, numbers: usable([...mentioned, ...paths]) };
 }
 
 /**

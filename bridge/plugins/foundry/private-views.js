@@ -1,14 +1,13 @@
 // Shows a user what a chat message leaves out. It comes from the bridge and stays in this page.
 
 import { renderCard } from "../../web/card.js";
+import { sparingly } from "../sparingly.js";
 import { poolsOf, throwDice } from "./dice.js";
 import { ask } from "./relay.js";
 
 /** @import { Roll } from "../../web/protocol.js" */
 
 const MOST_IDS = 200;
-// Foundry draws its log a page at a time, and one request does for them all.
-const GATHER_MS = 50;
 
 /** @type {Map<string, PromiseWithResolvers<Roll>>} By roll id. */
 const views = new Map();
@@ -26,17 +25,15 @@ export function learn(roll) {
 }
 
 /** Asks for the views that are missing. Without a bridge they stay missing, until the next call. */
-export async function fetchViews() {
-  const ids = [...unfetched].slice(-MOST_IDS);
-  if (!ids.length) return;
-  for (const id of ids) unfetched.delete(id);
-  try {
-    for (const roll of (await ask({ type: "rolls", ids })).rolls) views.get(roll.id)?.resolve(roll);
-    await fetchViews();
-  } catch {
-    for (const id of ids) unfetched.add(id);
+export const fetchViews = sparingly(async () => {
+  while (unfetched.size) {
+    const ids = [...unfetched].slice(-MOST_IDS);
+    const history = await ask({ type: "rolls", ids }).catch(() => null);
+    if (!history) return;
+    for (const id of ids) unfetched.delete(id);
+    for (const roll of history.rolls) views.get(roll.id)?.resolve(roll);
   }
-}
+});
 
 /** @param {ChatMessage.Implementation} message */
 function withheldFrom({ flags, visible, whisper, blind }) {
@@ -46,20 +43,21 @@ function withheldFrom({ flags, visible, whisper, blind }) {
   if (!views.has(id)) {
     views.set(id, Promise.withResolvers());
     unfetched.add(id);
-    setTimeout(fetchViews, GATHER_MS);
+    fetchViews();
   }
   return views.get(id)?.promise;
 }
 
 /**
+ * Settles once the card shows all that this user may see; never, if the bridge has no more for them.
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} html
  */
-export function showPrivateView(message, html) {
-  withheldFrom(message)?.then((roll) => {
-    const header = roll.speaker !== null && roll.speaker !== message.speaker.alias;
-    html.querySelector(".fn-card")?.replaceWith(renderCard(roll, { header }));
-  });
+export async function showPrivateView(message, html) {
+  const roll = await withheldFrom(message);
+  if (!roll) return;
+  const header = roll.speaker !== message.speaker.alias && (roll.speaker ?? roll.amends) !== null;
+  html.querySelector(".fn-card")?.replaceWith(renderCard(roll, { header }));
 }
 
 /** @param {ChatMessage.Implementation} message */

@@ -17,11 +17,24 @@ export function ladderText(value, { ladder }) {
 }
 
 /**
+ * The table's name for a wound of the game system: the same, or the one in its place on the track.
+ * @param {string} level
+ * @param {Rules} rules
+ */
+export function tablesWound(level, { wounds }) {
+  const own = gameSystem().woundLevels ?? [];
+  const inItsPlace = wounds.length === own.length ? wounds[own.indexOf(level)] : undefined;
+  const alike = wounds.find((wound) => wound.level.toLowerCase() === level.toLowerCase());
+  return (alike ?? inItsPlace)?.level;
+}
+
+/**
  * A warning for each way in which a card would differ from the game system's own roll.
  * @param {Rules} rules
  */
 export async function clashesWith(rules) {
-  return [await ladderClash(rules), diceClash(rules)].filter((warning) => warning !== null);
+  const warnings = [await ladderClash(rules), diceClash(rules), woundClash(rules)];
+  return warnings.filter((warning) => warning !== null);
 }
 
 /** @param {Rules} rules */
@@ -48,4 +61,12 @@ function diceClash(rules) {
     `This game system is set to roll ${dice}, but at the table ~ rolls ${rules.dice}. ` +
     `To match them, give the table a ruleset with dice = "${dice}".`
   );
+}
+
+/** @param {Rules} rules */
+function woundClash(rules) {
+  const unknown = gameSystem().woundLevels?.find((level) => !tablesWound(level, rules));
+  return unknown
+    ? `The table's rules have no wound ${unknown}, so its rolls leave that out.`
+    : null;
 }

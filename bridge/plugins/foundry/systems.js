@@ -3,6 +3,7 @@
 /** @import { GameSystem } from "./globals.js" */
 
 const FUDGE_RPG_DICE = { standard: "4dF", dsixes: "d6-d6", pyramid: "2d5-6" };
+const FUDGE_RPG_WOUNDS = ["Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death"];
 
 /** @type {Record<string, GameSystem>} */
 const SYSTEMS = {
@@ -11,6 +12,24 @@ const SYSTEMS = {
       const skills = itemsOf(actor, "skill").map(({ name, system }) => ({ ...system, name }));
       return [...skills, ...attributesOf(actor)].map(({ name, level }) => [name, level]);
     },
+    // Its sheets do not say what is in hand, so the best weapon and all the armour count.
+    factors(actor) {
+      const gear = itemsOf(actor, "equipment").map(({ system }) => system);
+      const set = itemsOf(actor, "attributeset")[0]?.system;
+      const level = (/** @type {unknown} */ name) =>
+        attributesOf(actor).find((attribute) => attribute.name === name)?.level ?? 0;
+      return [
+        ["ODF", Math.max(0, ...gear.map(({ odf }) => odf ?? 0)) + level(set?.muscleweapon)],
+        ["DDF", gear.reduce((sum, { ddf }) => sum + (ddf ?? 0), level(set?.damagecap))],
+      ];
+    },
+    woundLevels: FUDGE_RPG_WOUNDS,
+    wounds: (actor) =>
+      FUDGE_RPG_WOUNDS.map((level) => {
+        const key = level.toLowerCase().replace(" ", "");
+        const { value = 0, max = 0 } = actor.system.wounds?.[key] ?? {};
+        return { level, marked: value, boxes: max, path: `system.wounds.${key}.value` };
+      }),
     async ladder() {
       /** @type {any} */
       const item = await foundry.utils.fromUuid(game.settings.get("fudge-rpg", "traitladder"));

@@ -2,7 +2,7 @@
 
 import { connect } from "../../web/seat.js";
 import { watchGMState } from "../gm-state.js";
-import { knockText, lineOf, rollerOf } from "../wording.js";
+import { askText, knockText, lineOf, rollerOf } from "../wording.js";
 import { followRoom } from "./room.js";
 import { OBR } from "./sdk.js";
 
@@ -28,7 +28,11 @@ OBR.onReady(() => {
   OBR.action.onOpenChange((isOpen) => isOpen && setUnseen(0));
   const seating = followRoom({
     join({ link, name, options }) {
-      const client = connect(link, name, options);
+      const client = connect(link, name, { ...options, asks: true });
+      client.on("asks", (asks) => {
+        const own = asks.filter(({ seat }) => seat === client.welcome?.name);
+        for (const ask of own) remind(ask.id, askText(ask));
+      });
       client.on("roll", collect);
       watchGMState(client, ({ links, knocks }) => {
         if (links) seating.passOn(links.player);

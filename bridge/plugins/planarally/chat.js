@@ -15,9 +15,10 @@ export function showRoll(game, roll) {
   const line = lineOf(roll);
   const outcome = roll.result ? level(roll.result) : "";
   const bold = outcome && line.startsWith(outcome);
-  // The server fetches a message that starts with "http", and these start with the outcome, in bold.
   const text = bold ? `**${inert(outcome)}**${inert(line.slice(outcome.length))}` : inert(line);
-  game.systems.chat.addMessage(roll.id, rollerOf(roll), [text], roll.visibility === "public");
+  // The server fetches a message that starts with "http", as a character's name could.
+  const safe = text.replace(/^h(?=ttp)/, "&#104;");
+  game.systems.chat.addMessage(roll.id, rollerOf(roll), [safe], roll.visibility === "public");
 }
 
 /**

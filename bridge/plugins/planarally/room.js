@@ -7,10 +7,11 @@ import { watchGMState } from "../gm-state.js";
 import { settled } from "../links.js";
 import { Prompts } from "../prompts.js";
 import { Seating } from "../seating.js";
-import { knockText } from "../wording.js";
+import { askText, knockText } from "../wording.js";
 import { showNotice, showRoll } from "./chat.js";
 
-/** @import { Answers, Request, State } from "../../web/protocol.js" */
+/** @import { Client } from "../../web/client.js" */
+/** @import { Answers, AskInfo, Request, State } from "../../web/protocol.js" */
 /** @import { Entry } from "../tabletop.js" */
 /** @import { DataBlock, Game } from "./api.js" */
 
@@ -135,7 +136,7 @@ export class Room {
   /** @param {Entry} entry */
   #join({ link, name, options }) {
     // PlanarAlly's names are its accounts', so a seat of that name is most likely this player's.
-    const client = connect(link, name, { ...options, knock: true });
+    const client = connect(link, name, { ...options, knock: true, asks: true });
     this.#prompts.show([]);
     let hasWaited = false;
     client.on("status", ({ state, message }) => {
@@ -147,8 +148,24 @@ export class Room {
     client.on("roll", ({ roll }) => {
       if (this.#isOpen && roll.visibility !== "public") showRoll(this.#game, roll);
     });
+    client.on("asks", (asks) => client.welcome?.role === "player" && this.#showAsks(asks, client));
     watchGMState(client, (state) => this.#attendTo(state));
     return client;
+  }
+
+  /**
+   * @param {AskInfo[]} asks
+   * @param {Client} client
+   */
+  #showAsks(asks, client) {
+    const own = asks.filter(({ seat }) => seat === client.welcome?.name);
+    this.#prompts.show(
+      own.map((ask) => ({
+        id: ask.id,
+        text: askText(ask),
+        buttons: { "Roll it": () => this.#send({ type: "chat", text: "/f answer", ask: ask.id }) },
+      })),
+    );
   }
 
   /** @param {State} state */

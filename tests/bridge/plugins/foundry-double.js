@@ -1,6 +1,8 @@
 // A test double of Foundry's client: the globals that the module uses, and the traps known of them.
 // The query gives the `user` id. The world, with its `generation`, comes from foundry_double.py.
 
+import { loadDocuments } from "./foundry-double-documents.js";
+
 const query = new URLSearchParams(location.search);
 const server = new WebSocket(`ws://${location.host}/socket?user=${query.get("user")}`);
 const world = await new Promise((resolve) => {
@@ -26,23 +28,17 @@ const modeKey = v14 ? "core.messageMode" : "core.rollMode";
 settings.set(modeKey, { scope: "client", default: v14 ? "public" : "publicroll" });
 for (const [key, value] of Object.entries(world.settings)) settings.set(key, { default: value });
 
-const actors = world.actors.map((actor) => ({ ...actor, getRollData: () => actor.system }));
-const users = world.users;
-const me = users.find(({ id }) => id === query.get("user"));
-me.character = actors.find(({ id }) => id === me.character) ?? null;
+const { me, apply, ...documents } = loadDocuments(world, query.get("user"), (message) =>
+  server.send(JSON.stringify(message)),
+);
+const { actors, users } = documents;
 const listeners = new Map();
 
 const game = {
   release: { generation: world.generation },
   system: { id: world.system },
   modules: new Map([["fudgenotation", {}]]),
-  actors,
-  users: {
-    get: (id) => users.find((user) => user.id === id),
-    get activeGM() {
-      return users.find(({ isGM, active }) => isGM && active) ?? null;
-    },
-  },
+  ...documents,
   settings: {
     registered: settings,
     register: (module, key, config) => settings.set(`${module}.${key}`, config),
@@ -145,11 +141,13 @@ async function enrichHTML(html) {
 }
 
 const ChatMessage = {
-  getSpeaker: ({ actor = me.character } = {}) => ({
-    actor: actor?.id ?? null,
-    alias: actor?.name ?? me.name,
-  }),
-  getSpeakerActor: (speaker) => actors.find(({ id }) => id === speaker.actor) ?? null,
+  getSpeaker({ actor } = {}) {
+    const token = actor ? undefined : game.controlled;
+    actor ??= token?.actor ?? me.character;
+    return { token: token?.id, actor: actor?.id ?? null, alias: (token ?? actor ?? me).name };
+  },
+  getSpeakerActor: ({ token, actor }) =>
+    game.scenes.viewed.tokens.get(token)?.actor ?? actors.get(actor) ?? null,
   getWhisperRecipients: (name) => users.filter(({ isGM }) => isGM && name === "GM"),
   async create(data) {
     const content = data.content.replace(/\[\[[^/].*?\]\]/g, '<a class="native inline-roll"></a>');
@@ -165,6 +163,7 @@ const chatLog = document.querySelector("#chat-log");
 async function render(data, isNew) {
   const addressed = !data.whisper.length || data.whisper.includes(me.id) || data.author === me.id;
   const message = { ...data, author: game.users.get(data.author), visible: addressed };
+  game.messages.push(message);
   if (isNew) {
     Hooks.call("createChatMessage", message);
     if (addressed) data.rolls.forEach((roll) => game.dice3d.showForRoll(roll, me, false));
@@ -192,11 +191,29 @@ const ui = {
 };
 
 const escapeHTML = (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+function dialog(content, callbacks) {
+  const element = add("body", "dialog", { innerHTML: `<form>${content}</form>`, open: true });
+  return new Promise((resolve) => {
+    for (const [label, callback] of Object.entries(callbacks)) {
+      const button = add("dialog:last-of-type form", "button", { textContent: label });
+      button.onclick = (event) => {
+        event.preventDefault();
+        resolve(callback?.(event, button));
+        element.remove();
+      };
+    }
+  });
+}
+
 const foundry = {
   dice: { terms: { Die, FateDie } },
   applications: {
     api: {
-      DialogV2: { prompt: ({ content }) => add("body", "dialog", { innerHTML: content }).show() },
+      DialogV2: {
+        prompt: ({ content, ok }) => dialog(content, { [ok?.label ?? "OK"]: ok?.callback }),
+        confirm: ({ content }) => dialog(content, { Yes: () => true, No: () => false }),
+      },
     },
     ux: { TextEditor: { enrichHTML } },
   },
@@ -220,6 +237,8 @@ if (v14) {
   foundry.applications.detached = {
     querySelector: (selector) =>
       windows.map(({ document }) => document.querySelector(selector)).find(Boolean) ?? null,
+    querySelectorAll: (selector) =>
+      windows.flatMap(({ document }) => [...document.querySelectorAll(selector)]),
   };
 }
 
@@ -255,7 +274,8 @@ function addChatBox() {
 let rendering = Promise.resolve();
 const queueRender = (message, isNew) => (rendering = rendering.then(() => render(message, isNew)));
 server.onmessage = ({ data }) => {
-  const { active, message, channel, packet, sender } = JSON.parse(data);
+  const { active, message, channel, packet, sender, update } = JSON.parse(data);
+  if (update) apply(update);
   if (active) for (const user of users) user.active = active.includes(user.id);
   if (message) queueRender(message, true);
   for (const listener of listeners.get(channel) ?? []) listener(packet, sender);

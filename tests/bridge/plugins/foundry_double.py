@@ -1,10 +1,12 @@
 """A test double of Foundry's server, and the people at a world on it."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
 from tests.bridge.plugins.hosting import HERE, DoubleServer, fetch_json, unzip
+from tests.bridge.web.gestures import press
 
 USERS = [
     {"id": "gm", "name": "Gamemaster", "isGM": True},
@@ -14,6 +16,7 @@ USERS = [
     {"id": "pretender", "name": "GM", "isGM": False},
 ]
 VEX = {"id": "vex", "name": "Vex", "items": [], "system": {"skills": {"fight": 2}}}
+VEX |= {"ownership": {"eddie": 3}, "prototypeToken": {"actorLink": True}}
 
 
 class FoundryDouble(DoubleServer):
@@ -23,10 +26,11 @@ class FoundryDouble(DoubleServer):
         module = unzip(fetch_json(f"{bridge.url}/foundry/module.json")["download"])
         files = {f"/modules/fudgenotation/{path}": data for path, data in module.items()}
         files["/game"] = (HERE / "foundry-double.html").read_bytes()
-        files["/foundry-double.js"] = (HERE / "foundry-double.js").read_bytes()
+        files |= {f"/{path.name}": path.read_bytes() for path in HERE.glob("foundry-double*.js")}
         super().__init__(files)
         self.browser, self.bridge, self.generation = browser, bridge, generation
-        self.world = {"system": "other", "actors": [VEX], "settings": {}, "documents": {}} | world
+        self.world = {"system": "other", "actors": [VEX], "settings": {}, "documents": {}}
+        self.world |= {"tokens": [], "updates": []} | world
         self.messages = []
 
     def log_in(self, user, context=None):
@@ -57,6 +61,9 @@ class FoundryDouble(DoubleServer):
         if "message" in message:
             self.messages.append(message["message"])
             self.send(message, lambda *_: True)
+        elif "update" in message:
+            self.world["updates"].append(message["update"])
+            self.send(message, lambda *_: True)
         elif "channel" in message:
             recipients = message.get("recipients") or [*self.sockets.values()]
             stamped = message | {"sender": self.sockets[socket]}
@@ -69,6 +76,7 @@ class Person:
         self.box = page.locator(".box")
         self.messages = page.locator(".chat-message")
         self.cards = page.locator(".fn-card")
+        self.prompts = page.locator(".fn-prompt")
         self.box.wait_for()
 
     def told(self, level):
@@ -83,6 +91,19 @@ class Person:
                 "core", game.release.generation < 14 ? "rollMode" : "messageMode", mode)""",
             mode,
         )
+
+    def control(self, token):
+        self.page.evaluate(
+            "id => void (game.controlled = game.scenes.viewed.tokens.get(id))", token
+        )
+
+    def target(self, token):
+        aim = "id => void (game.user.targets = new Set([game.scenes.viewed.tokens.get(id)]))"
+        self.page.evaluate(aim, token)
+
+    def press(self, label):
+        """Presses a button on the latest card."""
+        press(self.cards.last, re.compile(label))
 
     def type(self, text):
         self.box.fill(text)

@@ -36,7 +36,7 @@ FATE_CORE = {
 def test_fudge_rpgs_skills_and_attributes_are_names(open_foundry):
     foundry = open_foundry(**fudge_rpg(FUDGE_WORDS))
     gm, eddie = foundry.connected_gm(), foundry.log_in("eddie")
-    names = {"Lockpicking": 2, "Hide-and-seek": 0, "Brawn": -1, "fp": 3}
+    names = {"Lockpicking": 2, "Hide-and-seek": 0, "Brawn": -1, "ODF": 0, "DDF": 0, "fp": 3}
     assert eddie.api("names(game.user.character)") == names
     card = eddie.roll("/f Lockpicking-1[time] vs Good")
     expect(card.locator(".fn-word")).to_have_text("Good")

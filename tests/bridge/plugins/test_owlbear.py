@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bridge.plugins.hosting import HERE, DoubleServer, seats
+from tests.bridge.web.gestures import press
 
 ROOT = HERE.parents[2]
 SDK = ROOT / "node_modules" / "@owlbear-rodeo" / "sdk"
@@ -31,6 +32,7 @@ class OwlbearDouble(DoubleServer):
         self.browser, self.bridge, self.sdk = browser, bridge, sdk
         # Another site than the bridge's, so that the extension is a third party, as in use.
         self.url = self.url.replace("127.0.0.1", "localhost")
+        self.manifest = f"{bridge.url}/owlbear/manifest.json"
         self.metadata = {}
 
     def enter(self, name, role="PLAYER", context=None):
@@ -56,8 +58,7 @@ class OwlbearDouble(DoubleServer):
         return gm
 
     def joined(self, socket):
-        manifest = f"{self.bridge.url}/owlbear/manifest.json"
-        socket.send(json.dumps({"manifest": manifest, "metadata": self.metadata}))
+        socket.send(json.dumps({"manifest": self.manifest, "metadata": self.metadata}))
 
     def received(self, socket, update):
         self.metadata |= update
@@ -240,7 +241,7 @@ def test_a_returning_player_knocks_and_the_gm_admits_them_with_one_press(room, b
     gm.close()
     eddie = room.enter("Eddie").open()
     eddie.popover.get_by_role("button", name="That is me").click()
-    expect(gm.notifications).to_have_text([re.compile("^Eddie asks for their seat")])
+    expect(gm.notifications).to_have_text([re.compile("^Someone asks for the seat of Eddie")])
     gm.open().popover.get_by_role("button", name="Let in").click()
     eddie.type("Sneak")
     expect(eddie.popover.locator(".fn-card .fn-word")).to_have_text("Great")
@@ -257,6 +258,21 @@ def test_a_players_own_link_gives_their_seat_and_stays_out_of_the_room(room, bri
     expect(eddie.seat).to_have_text("Edward")
     expect(eddie.reload().open().seat).to_have_text("Edward")
     assert room.wire == []
+
+
+def test_an_ask_is_a_notification_and_then_one_button_over_a_slow_link(room, bridge, slow_link):
+    room.metadata = {"fudgenotation/link": bridge.player_link}
+    room.manifest = slow_link.through(room.manifest)
+    lost = slow_link.cut_at('"type":"welcome"')
+    eddie, gm = room.enter("Eddie"), bridge.gm()
+    eddie.wait_until_listening()
+    assert (lost.is_set(), seats(bridge)) == (True, ["Eddie"])
+    gm.chat("/f ask Eddie: Good vs Fair ~")
+    expect(eddie.notifications).to_have_text([re.compile("^The GM asks you to roll Good vs Fair")])
+    press(eddie.open().popover, "Roll it")
+    press(eddie.popover, re.compile("Spend a point"))
+    expect(eddie.popover.locator(".fn-card")).to_have_count(2)
+    assert [roll["change"] for roll in gm.rolls_heard()] == [None, "amend"]
 
 
 def test_the_popover_wears_owlbears_theme(room, bridge):

@@ -246,3 +246,27 @@ def test_accounts_in_one_browser_each_have_their_own_seat(game, bridge):
         expect(shared.say("/f self Good")).to_have_attribute("title", seat)
         expect(shared.chat).to_have_count(1)
     assert seats(bridge) == ["Eddie", "Mona"]
+
+
+def test_a_sheet_an_ask_and_a_wound_over_a_slow_link(game, bridge, slow_link):
+    dm = game.connected_dm()
+    game.blocks = {name: {"link": slow_link.through(bridge.player_link)} for name in game.blocks}
+    eddie = game.enter("Eddie")
+    expect(eddie.say("/f sheet Kor\nSword: Fair\nlikes cats")).to_contain_text("likes cats")
+    dm.say("/f set Troll: Club = Superb, odf 1")
+    dm.say("/f ask Kor: Sword ~0dF vs Troll: Club")
+    expect(eddie.prompts).to_contain_text("The GM asks Kor to roll")
+    expect(eddie.prompts).not_to_contain_text("Troll")
+
+    slow_link.cut_at('"type":"result"')
+    eddie.prompts.get_by_role("button", name="Roll it").dblclick()
+    expect(eddie.prompts).to_have_count(0)
+    expect(eddie.chat.last).to_contain_text("Hurt")
+    eddie.type("/f take")
+    expect(dm.chat.last).to_contain_text("Kor takes Hurt")
+    expect(eddie.chat.filter(has_text="Kor takes Hurt")).to_have_count(1)
+    assert [roll["change"] for roll in bridge.gm().ask("history")["rolls"]] == [None, "take"]
+    assert game.posted() == []
+
+    dm.say("/f reveal")
+    expect(eddie.chat.last).to_contain_text("Troll")

@@ -1,0 +1,24 @@
+// What the GM asks of this user, as prompts with one button.
+
+import { Prompts } from "../prompts.js";
+import { sparingly } from "../sparingly.js";
+import { askText } from "../wording.js";
+import { hasLink } from "./connection.js";
+import { perform } from "./perform.js";
+import { ask } from "./relay.js";
+
+const prompts = new Prompts();
+
+/** Without a bridge the prompts stay as they are, and the GM's browser sends news once it has one. */
+export const updateAsks = sparingly(async () => {
+  const state = !hasLink() && (await ask({ type: "state" }).catch(() => null));
+  if (!state) return;
+  if (!prompts.element.isConnected) document.body.append(prompts.element);
+  prompts.show(
+    state.asks.map((asked) => ({
+      id: asked.id,
+      text: askText(asked),
+      buttons: { "Roll it": () => perform("/f answer", { ask: asked.id, visibility: null }) },
+    })),
+  );
+});
