@@ -11,11 +11,11 @@ const prompts = new Prompts();
 
 /** Without a bridge the prompts stay as they are, and the GM's browser sends news once it has one. */
 export const updateAsks = sparingly(async () => {
-  const state = !hasLink() && (await ask({ type: "state" }).catch(() => null));
-  if (!state) return;
+  const reply = !hasLink() && (await ask({ type: "asks" }).catch(() => null));
+  if (!reply) return;
   if (!prompts.element.isConnected) document.body.append(prompts.element);
   prompts.show(
-    state.asks.map((asked) => ({
+    reply.asks.map((asked) => ({
       id: asked.id,
       text: askText(asked),
       buttons: { "Roll it": () => perform("/f answer", { ask: asked.id, visibility: null }) },

@@ -68,11 +68,10 @@ async function make({ kind, label, line }, roll) {
     if (!(await DialogV2.confirm({ ...dialog, content }))) return;
   }
   if (kind !== "answer") return perform(line, { roll, visibility: null });
-  const trait = await DialogV2.prompt({
-    ...dialog,
-    content: traitField(),
-    ok: { label: "Roll", callback: (_event, { form }) => form?.querySelector("input")?.value },
-  });
+  const callback = (/** @type {Event} */ _event, /** @type {HTMLButtonElement} */ { form }) =>
+    form?.querySelector("input")?.value;
+  const ok = { label: "Roll", callback };
+  const trait = await DialogV2.prompt({ ...dialog, content: traitField(), ok });
   if (trait)
     await perform(
       line.replace("/f ", () => `/f ${trait}`),

@@ -1,6 +1,6 @@
 // What this module adds to Foundry's types, and the parts of other packages that it reads.
 
-import type { DicePool, Names, Visibility } from "../../web/protocol.js";
+import type { Answers, AskInfo, DicePool, Names, Visibility } from "../../web/protocol.js";
 
 declare global {
   // The module's code runs from `setup` on, and asks the bridge nothing before `ready`.
@@ -85,7 +85,9 @@ export type Question =
     }
   | { type: "moves"; rolls: string[]; cast: Cast }
   | { type: "rolls"; ids: string[] }
-  | { type: "state" };
+  | { type: "asks" };
+
+export type Replies = Answers & { asks: { asks: AskInfo[] } };
 
 export interface LineOptions {
   /** Whose traits are names, and who speaks. By default, Foundry's current speaker. */

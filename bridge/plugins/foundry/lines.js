@@ -55,7 +55,7 @@ export async function sendLine(text, options = {}) {
   for (const made of [answer.roll, ...answer.more]) {
     learn(made);
     const view = forEveryone(made, answer.shared);
-    const isSpeakers = view.speaker !== null && [alias, cast.character].includes(view.speaker);
+    const isSpeakers = view.speaker && [alias, cast.character].includes(view.speaker);
     await postCard(view, isSpeakers ? speaker : undefined);
   }
   return answer;

@@ -20,6 +20,10 @@ export async function askBridge(question, relayed) {
   const request = requestFor(question, rules);
   const identity = relayed && { id: relayed.id, as: relayed.user.name, user: relayed.user.id };
   const answer = await client.request({ ...request, ...identity }, { signal: deadline() });
+  // The rest of a state holds the player's own link, which should cross no server unasked.
+  if (answer.type === "state") {
+    return { type: "asks", asks: answer.asks.filter(({ seat }) => seat === answer.name) };
+  }
   if (answer.type === "result" && question.type === "chat") {
     const scene = game.scenes.get(question.scene ?? "");
     await followOnSheets(client, answer, { user: relayed?.user ?? game.user, scene, rules });
@@ -43,7 +47,7 @@ function requestFor(question, rules) {
       return { type: "moves", rolls: question.rolls, ...inTablesWords(question.cast, rules) };
     case "rolls":
       return { type: "rolls", ids: question.ids };
-    case "state":
+    case "asks":
       return { type: "state" };
     default:
       throw new BridgeError({ code: "bad_request", message: "Foundry does not pass that on." });

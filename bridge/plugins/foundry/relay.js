@@ -6,15 +6,14 @@ import { hasLink } from "./connection.js";
 import { CHANNEL } from "./news.js";
 import { askBridge } from "./questions.js";
 
-/** @import { Answer, Answers } from "../../web/protocol.js" */
-/** @import { Question } from "./globals.js" */
+/** @import { Question, Replies } from "./globals.js" */
 
 /**
  * @typedef {object} Packet
  * @property {string} to
  * @property {string} id
  * @property {Question} [question]
- * @property {Answer} [answer]
+ * @property {object} [answer]
  * @property {ConstructorParameters<typeof BridgeError>[0]} [error]
  */
 
@@ -40,7 +39,7 @@ export function listenForRelays() {
 export function ask(question) {
   const isRelayed = !hasLink() && game.users.activeGM?.id !== game.user.id;
   const answer = isRelayed ? askThroughGM(question) : askBridge(question);
-  return /** @type {Promise<Answers[Asked["type"]]>} */ (answer);
+  return /** @type {Promise<Replies[Asked["type"]]>} */ (answer);
 }
 
 /** @param {Question} question */

@@ -127,7 +127,8 @@ def test_an_ask_is_one_button_also_after_a_reload_and_a_cut(scene, slow_link):
     expect(eddie.prompts).to_have_text(["The GM asks Vex to roll Perception.Roll it"])
     mona.page.reload()
     expect(mona.prompts).to_contain_text("Robin")
-    assert "Menace" not in foundry.wire_text()
+    for hidden in ("Menace", "token="):
+        assert hidden not in foundry.wire_text()
 
     eddie.choose_mode("selfroll")
     lost = slow_link.cut_at('"type":"result"')
