@@ -29,7 +29,8 @@ export function castFor(text, speaking, except) {
   for (const { name, actor, hidden } of figures) {
     const isNamed = typed.includes(name.toLowerCase()) && (!hidden || observes(game.user, actor));
     const player = playerOf(actor);
-    const isInPlay = game.user.isGM ? player?.active && player.character === actor : actor.isOwner;
+    const isAssigned = player?.active && player.character?.id === actor.id;
+    const isInPlay = game.user.isGM ? isAssigned : actor.isOwner && (isAssigned || !hidden);
     const [speaks, isFoe] = [actor === speaking, actor === target];
     if (!(speaks || isFoe || isNamed || isInPlay) || Object.hasOwn(cast.characters, name)) continue;
 
@@ -137,5 +138,7 @@ function observes(user, actor) {
 /** @param {Actor.Implementation} actor */
 function playerOf(actor) {
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
-  return owners.find((user) => user.character === actor) ?? owners.find((user) => user.active);
+  return (
+    owners.find((user) => user.character?.id === actor.id) ?? owners.find((user) => user.active)
+  );
 }

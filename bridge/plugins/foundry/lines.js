@@ -55,7 +55,9 @@ export async function sendLine(text, options = {}) {
   for (const made of [answer.roll, ...answer.more]) {
     learn(made);
     const view = forEveryone(made, answer.shared);
-    const isSpeakers = view.speaker && [alias, cast.character].includes(view.speaker);
+    // Who rolls in secret is part of the secret.
+    const isOpen = view.visibility === "public" && !view.amends;
+    const isSpeakers = view.speaker ? [alias, cast.character].includes(view.speaker) : isOpen;
     await postCard(view, isSpeakers ? speaker : undefined);
   }
   return answer;

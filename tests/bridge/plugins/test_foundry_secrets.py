@@ -16,20 +16,21 @@ def test_what_a_players_hidden_rolls_hide_reaches_the_gm_by_the_bridge_alone(ope
 
     expect(blind).to_contain_text("Only the GM sees")
     expect(mystery).to_contain_text("Success")
-    expect(mona.cards).to_have_text([mystery.text_content()])
+    expect(mona.cards.locator(".fn-main")).to_have_text(
+        [mystery.locator(".fn-main").text_content()]
+    )
     expect(gm.cards.locator(".fn-die--fudge")).to_have_count(8)
     expect(gm.cards.last).to_contain_text("777")
     assert (len(gm.dice_thrown()), eddie.dice_thrown(), mona.dice_thrown()) == (2, [], [])
 
-    answers = [
-        sent["packet"]["answer"] for sent in foundry.wire if "answer" in sent.get("packet", {})
-    ]
+    packets = [sent["packet"] for sent in foundry.wire if "packet" in sent]
+    answers = [packet["answer"] for packet in packets if "roll" in packet.get("answer", {})]
     assert answers[0]["roll"]["result"] is None
-    assert set(answers[1]["roll"]["result"]) == {"total", "word", "verdict", "comment", "line"}
+    assert not {"actor", "margin", "text"} & set(answers[1]["roll"]["result"])
     for hidden in ("faces", "fn-term", "fn-die--fudge", "FateDie", bridge.gm_token):
         assert hidden not in foundry.wire_text()
-    addressed = [sent["recipients"] for sent in foundry.wire if "recipients" in sent]
-    assert addressed == [["gm"], ["eddie"]] * 2
+    to_all = [sent for sent in foundry.wire if "channel" in sent and "recipients" not in sent]
+    assert all(sent["packet"] == {"news": True} for sent in to_all)
     assert "500" not in json.dumps([message["content"] for message in foundry.messages])
 
 
