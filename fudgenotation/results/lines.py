@@ -33,5 +33,4 @@ def escape_markdown(text: str) -> str:
 
 def commented(line: str, comment: str | None) -> str:
     """`line` and its comment, as one safe line."""
-    line = f"{line} # {comment}" if comment else line
-    return line if line.isprintable() else one_line(line)
+    return one_line(f"{line} # {comment}" if comment else line)

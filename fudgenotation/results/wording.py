@@ -40,7 +40,9 @@ def put_into_words(result: Result, ruling: Ruling | None, rules: Ruleset) -> Non
         line += f" · {rules.words['no_roll']}"
     if result.notes:
         line += " · " + " · ".join(result.notes)
-    result.line = commented(line, result.comment)
+    if result.comment or not line.isprintable():
+        line = commented(line, result.comment)
+    result.line = line
 
 
 def _against(
@@ -82,7 +84,7 @@ def amount(number: int, rules: Ruleset) -> str:
 
 
 def _level(side: Side, rules: Ruleset) -> str:
-    return rules.printed(side.word, side.total) if side.word else str(side.total)
+    return rules.printed(side.word, side.total) if side.word else f"{side.total}"
 
 
 def _reason(result: Result, ruling: Ruling, rules: Ruleset) -> str:

@@ -16,26 +16,36 @@ from .sides import Reader, Reading
 _NEED_A_LEAD = {tree.CommaWord, tree.CommaAmount, tree.TimeMultiple, tree.Support, tree.Hindrance}
 
 
-class _Recent(dict[tuple[object, ...], tuple[Action, Cost]]):
-    """Actions that were bound lately. It holds some 3 MiB at most, and then starts afresh."""
+class _Recent:
+    """Actions that were asked for more than once. It holds some 3 MiB, and then starts afresh.
+
+    Most texts come only once, as each draft of a line does, and must not push the others out.
+    """
 
     ROOM = 3 * 2**20
-    used = 0
 
-    def keep(self, key: tuple[object, ...], action: Action, cost: Cost) -> None:
+    def __init__(self) -> None:
+        self.actions: dict[tuple[object, ...], tuple[Action, Cost]] = {}
+        self.seen: set[int] = set()
+        self.used = 0  # in bytes, generously
+
+    def offer(self, key: tuple[object, ...], action: Action, cost: Cost) -> None:
+        if self.used > self.ROOM:
+            self.clear()
+        if (mark := hash(key)) not in self.seen:
+            self.seen.add(mark)
+            self.used += 200
+            return
         characters, terms = cost
-        characters += len(action.text)
-        for amendment in action.amendments:
-            characters += len(amendment.text)
-        size = 1_000 + 700 * terms + 20 * characters  # in bytes, generously
+        characters += len(action.text) + sum(len(change.text) for change in action.amendments)
+        size = 1_000 + 700 * terms + 20 * characters
         if size < self.ROOM // 16:
-            if self.used + size > self.ROOM:
-                self.clear()
-            self[key] = action, cost
+            self.actions[key] = action, cost
             self.used += size
 
     def clear(self) -> None:
-        super().clear()
+        self.actions.clear()
+        self.seen.clear()
         self.used = 0
 
 
@@ -54,7 +64,7 @@ def bind(
     The texts of one request can share a `budget`.
     """
     key = (text, rules, names.identity, amendments)
-    if (found := recent.get(key)) and (budget is None or budget.pay(found[1])):
+    if (found := recent.actions.get(key)) and (budget is None or budget.pay(found[1])):
         return found[0]
     budget = budget or Budget()
     characters, terms = budget.characters, budget.terms
@@ -65,7 +75,7 @@ def bind(
         if _fixes_work(error, text, amendments, scope):
             raise
         raise NotationError(error.code, error.message, error.span) from None
-    recent.keep(key, action, (characters - budget.characters, terms - budget.terms))
+    recent.offer(key, action, (characters - budget.characters, terms - budget.terms))
     return action
 
 

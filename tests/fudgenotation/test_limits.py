@@ -90,8 +90,9 @@ def test_an_explosion_of_one_die_at_a_time_stops_early():
 )
 def test_caches_stay_small_whatever_texts_come(form):
     tracemalloc.start()
-    for number in range(4000 if form == "{}" else 200):
-        fn.roll(form.format(number))
+    for number in range(2000 if form == "{}" else 100):
+        for _ in range(2):  # only a text that comes again is kept
+            fn.roll(form.format(number))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 2**20
