@@ -67,9 +67,6 @@ export class Composer extends EventTarget {
     // The odds depend on names, points and wounds, and cannot be vouched for while offline.
     session.watch(() => this.#previewSoon());
     session.on("status", () => this.#previewSoon());
-    const warnOfUnsent = (/** @type {Event} */ event) =>
-      this.#waiting.childElementCount && event.preventDefault();
-    addEventListener("beforeunload", warnOfUnsent, { signal: session.signal });
   }
 
   get text() {
@@ -112,12 +109,8 @@ export class Composer extends EventTarget {
     try {
       const visibility = await this.audience.visibility();
       if (!visibility) throw new Error("Choose who sees it first.");
-      const answer = await this.session.client.request({
-        type: "chat",
-        text,
-        visibility,
-        bare: true,
-      });
+      const sent = this.session.client.request({ type: "chat", text, visibility, bare: true });
+      const answer = await this.session.worthWaiting(sent);
       if (answer.type === "odds") this.log.note(answer.odds.text, renderOdds(answer.odds));
       else if (answer.type !== "result") this.log.note(answer.text || "Nothing to roll there.");
       else {

@@ -12,6 +12,7 @@ import { followMoves } from "./next.js";
 const MOST_ENTRIES = 300;
 const MOST_ANIMATIONS = 120;
 const MOST_ANNOUNCED = 10;
+const SETTLING_MS = 400;
 
 export class Log {
   /** Reads out whole lines, and does so while a narrow page shows a panel instead of the log. */
@@ -123,6 +124,8 @@ export class Log {
   /** @param {HTMLElement} entry */
   #append(entry) {
     this.#list.append(entry);
+    // The cards have just moved up, so a press now was aimed at another button.
+    this.#list.animate({ pointerEvents: ["none", "none"] }, SETTLING_MS);
     this.#empty.hidden = true;
     // Not while someone is reading further up.
     while (this.#list.children.length > MOST_ENTRIES && this.element.scrollTop > -1) {

@@ -1,10 +1,10 @@
 // Keeps the buttons on the log's latest cards up to date, and carries out what they say.
 
 import { renderMoves } from "../moves.js";
+import { sparingly } from "../sparingly.js";
 import { button } from "./controls.js";
 import { confirmed } from "./dialog.js";
 import { pickTrait } from "./picker.js";
-import { sparingly } from "./session.js";
 
 /** @import { Move } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -60,7 +60,7 @@ export function followMoves(session, list, onDone) {
   }
 
   const entries = () => /** @type {HTMLElement[]} */ ([...list.querySelectorAll("[data-roll]")]);
-  const update = sparingly(session.signal, async () => {
+  const update = sparingly(async () => {
     const standing = entries().filter((entry) => !entry.matches(".fn-superseded"));
     const rolls = standing.slice(-WITH_MOVES).map(({ dataset }) => dataset.roll ?? "");
     const answer = rolls.length > 0 && (await session.ask({ type: "moves", rolls }));
@@ -73,7 +73,7 @@ export function followMoves(session, list, onDone) {
       entry.classList.toggle("fn-folded", !isPressing);
       draw(entry, moves);
     }
-  });
+  }, session.signal);
   session.follow(
     ({ pool, mysterious, characters }) => [pool, mysterious, characters.length],
     update,

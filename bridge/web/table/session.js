@@ -2,6 +2,7 @@
 
 import { explain } from "../client.js";
 import { h } from "../dom.js";
+import { sparingly } from "../sparingly.js";
 
 /** @import { Client } from "../client.js" */
 /** @import { ClientEvents } from "../client-types.js" */
@@ -14,29 +15,6 @@ import { h } from "../dom.js";
  */
 
 const TOAST_MS = 6000;
-const REFRESH_GAP_MS = 250;
-
-/**
- * Gives a function that has `work` done soon, but one run at a time and with gaps: a burst of
- * rolls must not use up the seat's rate limit.
- * @param {AbortSignal} signal
- * @param {() => Promise<void>} work
- */
-export function sparingly(signal, work) {
-  let wanted = false;
-  let running = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    while (wanted && !signal.aborted) {
-      wanted = false;
-      await work();
-      await new Promise((resolve) => setTimeout(resolve, REFRESH_GAP_MS));
-    }
-    running = false;
-  };
-}
 
 export class Session {
   toast = h("p", { class: "fn-toast", role: "status" });
@@ -47,15 +25,16 @@ export class Session {
   /** @type {((state: State) => void)[]} */
   #watchers = [];
   #toastTimer = 0;
+  #unsent = 0;
 
   /** Asks for the state. */
-  refresh = sparingly(this.#life.signal, async () => {
+  refresh = sparingly(async () => {
     const state = await this.ask({ type: "state" });
     if (!state) return;
     this.state = state;
     this.name = state.name;
     for (const watcher of this.#watchers) watcher(state);
-  });
+  }, this.#life.signal);
 
   /**
    * @param {Client} client
@@ -74,6 +53,8 @@ export class Session {
     this.on("changed", () => this.refresh());
     // The bridge may not tell a connection of what it has changed itself.
     this.on("roll", ({ roll }) => (roll.changed_by ?? roll.by) === this.name && this.refresh());
+    const warn = (/** @type {Event} */ event) => this.#unsent && event.preventDefault();
+    addEventListener("beforeunload", warn, { signal: this.signal });
     this.refresh();
   }
 
@@ -144,10 +125,20 @@ export class Session {
    * @param {"quietly"} [manner] Where the page shows the change, its notice is not needed.
    */
   async change(message, manner) {
-    const answer = await this.ask(message);
+    const answer = await this.worthWaiting(this.ask(message));
     if (answer && !manner) this.tell(answer);
     this.refresh();
     return answer;
+  }
+
+  /**
+   * Has the browser warn whoever leaves before the answer is here.
+   * @template Value
+   * @param {Promise<Value>} answer
+   */
+  worthWaiting(answer) {
+    this.#unsent++;
+    return answer.finally(() => this.#unsent--);
   }
 
   /**

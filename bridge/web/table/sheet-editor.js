@@ -9,7 +9,8 @@ import { confirmed, inquire } from "./dialog.js";
 /** @import { Session } from "./session.js" */
 
 const TYPING_PAUSE_MS = 400;
-const MOST_BYTES = 2 ** 20;
+const MOST_BYTES = 2 ** 23;
+const LONGEST_EXPORTED = 200;
 const SCOPES = { secret: "Secret from players", table: "The whole table" };
 
 /**
@@ -27,6 +28,8 @@ export function editSheet(session, old) {
     spellcheck: "false",
   });
   const scope = select(SCOPES);
+  const players = old ? [] : (session.state?.seats ?? []);
+  scope.append(...players.map(({ name }) => new Option(`The player ${name}`, `as:${name}`)));
   const file = h("input", { type: "file", hidden: true, onchange: () => load(file.files?.[0]) });
   const reading = h("div", { class: "fn-reading", role: "status" });
   const hasScope = session.isGm && old?.scope !== "seat";
@@ -47,9 +50,9 @@ export function editSheet(session, old) {
     if (!text.value.trim()) return fill(reading, !preview && problem("Paste a sheet first."));
     const request = /** @type {const} */ ({
       type: "sheet",
-      text: text.value,
+      text: slimmed(text.value),
       character: name.value.trim() || undefined,
-      scope: hasScope ? /** @type {"table" | "secret"} */ (scope.value) : undefined,
+      ...(hasScope && ownerOf(scope.value)),
       preview,
     });
     try {
@@ -64,11 +67,12 @@ export function editSheet(session, old) {
   /** @param {File | undefined} chosen */
   async function load(chosen) {
     if (!chosen) return;
-    if (chosen.size > MOST_BYTES) return fill(reading, problem("That file is over 1 MiB."));
+    if (chosen.size > MOST_BYTES) return fill(reading, problem("That file is over 8 MiB."));
     text.value = await chosen.text();
     send(true);
   }
 
+  send(true);
   for (const control of [name, text, scope]) {
     control.addEventListener("input", () => {
       clearTimeout(timer);
@@ -99,6 +103,10 @@ export function editSheet(session, old) {
       const saved = await send(false);
       if (!saved) return;
       session.refresh();
+      if (saved.skipped.length)
+        session.say(
+          `Saved without: ${saved.skipped.slice(0, 3).join(" · ")}${saved.skipped.length > 3 ? " …" : ""}`,
+        );
       answer(saved.characters.map((character) => character.name));
     };
     const drop = async (/** @type {string} */ character) => {
@@ -114,6 +122,26 @@ export function editSheet(session, old) {
       ],
     };
   });
+}
+
+/** @param {string} choice One of `SCOPES`, or `as:` and a seat's name. */
+function ownerOf(choice) {
+  if (choice.startsWith("as:")) return { as: choice.slice(3) };
+  return { scope: /** @type {keyof SCOPES} */ (choice) };
+}
+
+/**
+ * An export's pictures and descriptions would not fit in a message, and hold no trait.
+ * @param {string} text
+ */
+function slimmed(text) {
+  try {
+    return JSON.stringify(JSON.parse(text), (_, value) =>
+      typeof value === "string" && value.length > LONGEST_EXPORTED ? "" : value,
+    );
+  } catch {
+    return text;
+  }
 }
 
 /**

@@ -1,5 +1,6 @@
 """Whole scenes on a phone, over a slow link, with no notation typed."""
 
+import json
 import re
 
 import pytest
@@ -61,6 +62,23 @@ def test_a_sheet_is_dropped_read_edited_and_marked(bridge, sit, slow_link):
     )
     expect(standing(page).locator(".fn-die")).to_have_count(4)
     assert len(bridge.gm().ask("history")["rolls"]) == 1
+
+
+def test_the_gm_opens_a_large_export_for_a_player(bridge, sit):
+    skill = {"type": "skill", "name": "Sword", "system": {"level": 2, "notes": "x" * 300_000}}
+    export = json.dumps({"name": "Kor", "items": [skill]}).encode()
+    eddie, gm = bridge.player("Eddie"), sit()
+    gm.press_button("Players")
+    expect(gm.get_by_role("group", name="Eddie")).to_be_visible()
+    gm.press_button("Sheets")
+    gm.press_button("Add a sheet…")
+    gm.get_by_role("dialog").get_by_role("combobox").select_option(label="The player Eddie")
+    file = {"name": "kor.json", "mimeType": "application/json", "buffer": export}
+    gm.locator("[type=file]").set_input_files(file)
+    expect(gm.locator(".fn-reading")).to_contain_text("Sword Great")
+    gm.press_button("Save")
+    expect(gm.get_by_role("group", name="Kor")).to_be_visible()
+    assert [(c["name"], c["mine"]) for c in eddie.ask("state")["characters"]] == [("Kor", True)]
 
 
 def test_a_fudge_fight_with_a_secret_foe(bridge, sit, slow_link):
@@ -144,7 +162,7 @@ def test_the_gm_rolls_for_all_in_secret(bridge, sit):
 class TestFate:
     @pytest.fixture
     def bridge(self, start_bridge):
-        return start_bridge("--rate", "0", "--rules", "fate")
+        return start_bridge("--rules", "fate")
 
     def test_a_conflict_with_invokes_on_both_sides(self, bridge, sit, slow_link):
         eddie, gm, host = sit("Eddie", via=slow_link, viewport=PHONE), sit(), bridge.gm()
