@@ -32,6 +32,8 @@ export class Composer extends EventTarget {
   #feedback = h("div", { id: "fn-feedback", class: "fn-feedback", role: "status" });
   #waiting = h("p", { class: "fn-waiting" });
   #previewing = new AbortController();
+  /** @type {Set<Promise<unknown>>} Those that are unanswered, wanted or not. */
+  #previews = new Set();
   #picking = Promise.resolve();
   #timer = 0;
 
@@ -107,10 +109,7 @@ export class Composer extends EventTarget {
   async send(text) {
     const pending = this.#waiting.appendChild(h("span", {}, `Sending ${text}`));
     try {
-      const visibility = await this.audience.visibility();
-      if (!visibility) throw new Error("Choose who sees it first.");
-      const sent = this.session.client.request({ type: "chat", text, visibility, bare: true });
-      const answer = await this.session.worthWaiting(sent);
+      const answer = await this.session.worthWaiting(this.#deliver(text));
       if (answer.type === "odds") this.log.note(answer.odds.text, renderOdds(answer.odds));
       else if (answer.type !== "result") this.log.note(answer.text || "Nothing to roll there.");
       else {
@@ -127,6 +126,13 @@ export class Composer extends EventTarget {
     } finally {
       pending.remove();
     }
+  }
+
+  /** @param {string} text */
+  async #deliver(text) {
+    const visibility = await this.audience.visibility();
+    if (!visibility) throw new Error("Choose who sees it first.");
+    return this.session.client.request({ type: "chat", text, visibility, bare: true });
   }
 
   #answered() {
@@ -184,14 +190,28 @@ export class Composer extends EventTarget {
   async #preview() {
     const { signal } = this.#previewing;
     try {
-      const request = /** @type {const} */ ({ type: "preview", text: this.text, bare: true });
-      const answer = await this.session.client.request(request, { signal });
+      const answer = await this.#askForPreview(signal);
+      if (signal.aborted) return;
       fill(this.#mirror, this.text);
       this.#box.removeAttribute("aria-invalid");
       this.#showFeedback(answer.type === "odds" ? renderOdds(answer.odds) : answer.text);
     } catch (error) {
       if (!signal.aborted) this.#showProblem(/** @type {Problem} */ (error));
     }
+  }
+
+  /** @param {AbortSignal} signal */
+  async #askForPreview(signal) {
+    const { client } = this.session;
+    const request = /** @type {const} */ ({ type: "preview", text: this.text, bare: true });
+    const earlier = [...this.#previews];
+    const asked = client.request(request);
+    this.#previews.add(asked);
+    const answer = await asked.finally(() => this.#previews.delete(asked));
+    // The bridge works on one heavy preview at a time, and turns down another meanwhile.
+    if (answer.type === "odds" || !answer.text || !earlier.length) return answer;
+    await Promise.allSettled(earlier);
+    return client.request(request, { signal });
   }
 
   /** @param {Problem} problem */

@@ -66,7 +66,7 @@ def test_a_sheet_is_dropped_read_edited_and_marked(bridge, sit, slow_link):
 
 def test_the_gm_opens_a_large_export_for_a_player(bridge, sit):
     skill = {"type": "skill", "name": "Sword", "system": {"level": 2, "notes": "x" * 300_000}}
-    export = json.dumps({"name": "Kor", "items": [skill]}).encode()
+    export = json.dumps({"name": "Kor", "system": {}, "items": [skill]}).encode()
     eddie, gm = bridge.player("Eddie"), sit()
     gm.press_button("Players")
     expect(gm.get_by_role("group", name="Eddie")).to_be_visible()
