@@ -191,7 +191,7 @@ def lines(*texts):
     return [("Eddie", {"type": kind, "text": text}) for kind, text in texts]
 
 
-@settings(max_examples=int(os.environ.get("N", 200)))
+@settings(max_examples=200)
 @given(worlds, worlds, st.booleans(), st.lists(steps, min_size=1, max_size=10))
 @example(ONE, OTHER, True, lines(("chat", HIDDEN_ROLLS[0]), ("preview", "/f amend +0d(1dF)")))
 @example(ONE, OTHER, True, lines(("preview", f"/f mystery {HUGE - 2}")))
