@@ -35,6 +35,7 @@ PORT = 8765
 _data = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
+    callback=lambda context, option, path: path.expanduser(),  # cmd.exe leaves a ~ as it is
     default=user_data_path("fudgenotation", appauthor=False),
     metavar="DIR",
     help="The folder for tables and rolls, instead of your user data folder.",

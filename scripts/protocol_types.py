@@ -88,6 +88,8 @@ class _Writer:
             # The JavaScript client gives each request an id, and a string.
             schema = schema | {"properties": schema["properties"] | {"id": {"type": "string"}}}
         required = {"type", *schema.get("required", ())}
+        if f"#/$defs/{name}" in self.answers.values():
+            required.add("id")
         members = "".join(
             f"  {key}{'?' * (key not in required)}: {self.type(member)};\n"
             for key, member in schema["properties"].items()

@@ -129,7 +129,7 @@ class Ask(Spoken):
     text: str
 
 
-class Answer(Spoken):
+class AnswerAsk(Spoken):
     """Rolls an `ask`, or the latest, with further terms."""
 
     type: Literal["answer"] = "answer"
@@ -153,4 +153,4 @@ class RollAll(Spoken):
 
 AfterRoll = Again | Amend | Spend | Undo | Reveal | Take | Moves
 ForCharacter = Sheet | SetTrait | DropCharacter | Play | Mark | Heal | Rest
-PlayRequest = AfterRoll | ForCharacter | Ask | Answer | CancelAsk | RollAll
+PlayRequest = AfterRoll | ForCharacter | Ask | AnswerAsk | CancelAsk | RollAll

@@ -180,7 +180,7 @@ def _with_odds(new: Ask, whole: Action, names: Names) -> Ask:
     return new
 
 
-def answer(asker: Asker, request: play.Answer) -> Effects:
+def answer(asker: Asker, request: play.AnswerAsk) -> Effects:
     """Rolls what the GM asked: the traits as they were then, and the wounds as they are now."""
     own = [each for each in asker.table.asks.values() if each.seat == asker.seat.id]
     meant = [each for each in own if request.ask in (None, each.id)]

@@ -80,7 +80,7 @@ def read(asker: Asker, line: Line, usual: Visibility, is_name: Callable[[str], b
         if len(chosen) > 1:
             raise NotationError("syntax", "The line says twice who sees it.", (0, len(line.text)))
         request.visibility = line.visibility or request.named_visibility or usual
-    elif line.visibility and isinstance(request, play.Again | play.Amend | play.Answer):
+    elif line.visibility and isinstance(request, play.Again | play.Amend | play.AnswerAsk):
         request.visibility = line.visibility
     elif line.visibility and not isinstance(request, str):
         raise NotationError("syntax", "This command cannot be hidden.", (0, len(line.text)))
@@ -255,7 +255,7 @@ def _all(rest: _Rest) -> Command | None:
 def _answer(rest: _Rest) -> Command:
     given = rest.asker.given
     ask = given.ask if isinstance(given, requests.Typed) else None
-    return Command(play.Answer(text=rest.typed, ask=ask), rest.start)
+    return Command(play.AnswerAsk(text=rest.typed, ask=ask), rest.start)
 
 
 def _drop(rest: _Rest) -> Command:

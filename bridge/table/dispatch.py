@@ -168,7 +168,7 @@ def _play(asker: Asker, request: play.PlayRequest) -> Effects:
             return health.rest(characters.stored(asker, request.character), rules)
         case play.Ask():
             return asks.ask(asker, request)
-        case play.Answer():
+        case play.AnswerAsk():
             return asks.answer(asker, request)
         case play.CancelAsk():
             return asks.cancel(asker, request)

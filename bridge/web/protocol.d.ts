@@ -45,7 +45,7 @@ export type Request =
   | HealRequest
   | RestRequest
   | AskRequest
-  | AnswerRequest
+  | AnswerAskRequest
   | CancelAskRequest
   | RollAllRequest
   | SetPoolRequest
@@ -181,6 +181,24 @@ export interface Amendment {
   reroll?: boolean;
 }
 
+/** Rolls an `ask`, or the latest, with further terms. */
+export interface AnswerAskRequest {
+  id?: string;
+  as?: string | null;
+  user?: string | null;
+  names?: Record<string, string | number> | null;
+  characters?: Record<string, GivenCharacter> | null;
+  character?: string | null;
+  foe?: string | null;
+  speaker?: string | null;
+  visibility?: "public" | "mystery" | "gm" | "blind" | "self";
+  has_gm?: boolean;
+  roll?: string | null;
+  type: "answer";
+  ask?: string | null;
+  text?: string;
+}
+
 /** The GM asks characters or seats for a roll; without `who`, every player. */
 export interface AskRequest {
   id?: string;
@@ -234,7 +252,7 @@ export interface BuildRequest {
 
 export interface Built {
   type: "built";
-  id?: string;
+  id: string;
   text: string;
   groups: Array<ChoiceGroup>;
 }
@@ -328,7 +346,7 @@ export interface CompleteRequest {
 
 export interface Completions {
   type: "completions";
-  id?: string;
+  id: string;
   lines: Array<string>;
 }
 
@@ -350,7 +368,7 @@ export interface DropCharacterRequest {
 
 export interface ErrorAnswer {
   type: "error";
-  id?: string;
+  id: string;
   error: BridgeProblem;
 }
 
@@ -455,7 +473,7 @@ export interface HistoryRequest {
 
 export interface HistoryAnswer {
   type: "history";
-  id?: string;
+  id: string;
   rolls: Array<Roll>;
   more: boolean;
 }
@@ -500,7 +518,7 @@ export interface Links {
 
 export interface Macro {
   type: "macro";
-  id?: string;
+  id: string;
   text: string;
 }
 
@@ -552,7 +570,7 @@ export interface MovesRequest {
 
 export interface MovesOutput {
   type: "moves";
-  id?: string;
+  id: string;
   moves: Record<string, Array<Move>>;
 }
 
@@ -570,7 +588,7 @@ export interface NameKey {
 
 export interface Notice {
   type: "notice";
-  id?: string;
+  id: string;
   text: string;
 }
 
@@ -593,7 +611,7 @@ export interface OddsRequest {
 
 export interface OddsAnswer {
   type: "odds";
-  id?: string;
+  id: string;
   odds: Odds;
 }
 
@@ -642,7 +660,7 @@ export interface ParseRequest {
 
 export interface Parsed {
   type: "parsed";
-  id?: string;
+  id: string;
   text: string;
   tree: Record<string, unknown>;
 }
@@ -697,25 +715,7 @@ export interface PreviewRequest {
 }
 
 export interface BridgeProblem {
-  code:
-    | "bad_request"
-    | "name_needed"
-    | "name_taken"
-    | "waiting"
-    | "unauthorized"
-    | "forbidden"
-    | "unknown_roll"
-    | "rate_limited"
-    | "storage"
-    | "internal"
-    | "syntax"
-    | "unknown_name"
-    | "factor_not_allowed"
-    | "bad_luck"
-    | "not_enough_luck_points"
-    | "bad_faces"
-    | "math"
-    | "limit";
+  code: "bad_request" | "name_needed" | "name_taken" | "waiting" | "unauthorized" | "forbidden" | "unknown_roll" | "rate_limited" | "storage" | "internal" | "syntax" | "unknown_name" | "factor_not_allowed" | "bad_luck" | "not_enough_luck_points" | "bad_faces" | "math" | "limit";
   message: string;
   span: [number, number] | null;
   hint: string | null;
@@ -793,7 +793,7 @@ export interface Result {
 
 export interface ResultAnswer {
   type: "result";
-  id?: string;
+  id: string;
   roll: Roll;
   more: Array<Roll>;
   errors: Array<BridgeProblem>;
@@ -1005,7 +1005,7 @@ export interface SheetRequest {
 
 export interface Sheets {
   type: "sheet";
-  id?: string;
+  id: string;
   characters: Array<CharacterInfo>;
   skipped: Array<string>;
   notes: Array<string>;
@@ -1051,7 +1051,7 @@ export interface StateRequest {
 
 export interface State {
   type: "state";
-  id?: string;
+  id: string;
   name: string;
   names: Array<SavedName>;
   pool: LuckPool | null;
@@ -1086,18 +1086,7 @@ export interface TakeRequest {
 }
 
 export interface Term {
-  factor:
-    | "capability"
-    | "support"
-    | "hindrance"
-    | "conditions"
-    | "wounds"
-    | "fatigue"
-    | "time"
-    | "effort"
-    | "luck"
-    | "modifier"
-    | "difficulty";
+  factor: "capability" | "support" | "hindrance" | "conditions" | "wounds" | "fatigue" | "time" | "effort" | "luck" | "modifier" | "difficulty";
   label: string | null;
   value: number;
   text: string;
@@ -1107,7 +1096,7 @@ export interface Term {
 
 export interface Token {
   type: "token";
-  id?: string;
+  id: string;
   token: string;
   link: string;
 }
@@ -1150,7 +1139,7 @@ export type Verdict = "failure" | "tie" | "success" | "success_with_style";
 
 export interface Welcome {
   type: "welcome";
-  id?: string;
+  id: string;
   protocol?: 1;
   role: "gm" | "player" | "overlay";
   name: string | null;

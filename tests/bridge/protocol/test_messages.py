@@ -4,12 +4,20 @@ import pytest
 
 from fudgenotation.bridge.protocol import decoding
 from fudgenotation.bridge.protocol.refusal import Refusal
+from fudgenotation.bridge.protocol.schema import protocol_schema
 from scripts import protocol_types
 
 
 def test_the_javascript_types_are_those_of_the_schema():
     hint = "Run python -m scripts.protocol_types."
     assert protocol_types.PATH.read_text(encoding="utf-8") == protocol_types.declarations(), hint
+
+
+@pytest.mark.parametrize("direction", ["Request", "Answer"])
+def test_no_message_shares_its_name_in_the_schema(direction):
+    definitions = protocol_schema()["$defs"]
+    for kind, reference in definitions[direction]["discriminator"]["mapping"].items():
+        assert definitions[reference.rpartition("/")[2]]["properties"]["type"]["const"] == kind
 
 
 @pytest.mark.parametrize(

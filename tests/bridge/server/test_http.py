@@ -77,6 +77,20 @@ def test_the_trigger_keeps_its_plus_and_answers_in_plain_text(bridge, query):
     assert response.headers["Cache-Control"] == "no-store"
 
 
+def test_a_long_answer_to_the_trigger_keeps_its_outcomes_within_a_chat_message(bridge):
+    text = trigger(bridge, f"text=30x%20Good+1[{'rope' * 20}]%20vs%20Fair").text
+    *rolls, rest = text.splitlines()
+    assert len(text) <= 470
+    assert {line[:27] for line in rolls} == {"Great vs Fair: success by 2"}
+    assert rest == f"… and {30 - len(rolls)} more"
+
+
+def test_an_answer_that_everyone_will_read_holds_nothing_hidden(bridge):
+    lines = ["gm%20Superb", "mystery%20Good+1[rope]%20vs%20Fair"]
+    said = [trigger(bridge, f"audience=everyone&text={line}").text for line in lines]
+    assert said == ["Rolled in private.", "Great: success"]
+
+
 def test_head_a_cut_text_and_a_typo_roll_nothing(bridge):
     assert trigger(bridge, "text=4dF", "HEAD").status == 405
     assert "%26" in trigger(bridge, "text=Great&Good").text
@@ -102,9 +116,12 @@ def test_exports_hold_what_the_token_may_see_and_no_formula(bridge):
 
 def test_every_kind_of_message_fits_the_served_schema(bridge):
     schema = json.loads(fetch(bridge, "GET", "/schema.json").text)
-    gm, eddie = bridge.gm(), bridge.player("Eddie")
+    gm, eddie = bridge.gm(asks=True), bridge.player("Eddie")
     gm.ask("state")
     lines = [
+        "/f sheet Kor\nSword: Good, odf 2",
+        "/f Sword vs Fair ~",
+        "/f spend",
         "/f 2x 7/2 vs 4d6kh3",
         "/br 4dF",
         "/f mystery ~",
@@ -121,13 +138,14 @@ def test_every_kind_of_message_fits_the_served_schema(bridge):
         eddie.ask("build", text="1"),
     ]
     sent += [gm.ask("replace_token", role="overlay"), gm.ask("state"), gm.ask("roll20", text="4dF")]
-    sent += gm.unread
+    sent += [gm.chat("/f ask Kor: Sword ~"), gm.ask("complete", text="Go"), gm.ask("state")]
+    sent += [gm.ask("sheet"), gm.ask("moves", rolls=[sent[3]["roll"]["id"]]), *gm.unread]
     answers = schema["$defs"]["Answer"]
     assert {message["type"] for message in sent} == set(answers["discriminator"]["mapping"])
     validator = jsonschema.Draft202012Validator(answers | {"$defs": schema["$defs"]})
     for message in sent:
         validator.validate(message)
-    assert not validator.is_valid(sent[1] | {"roll": {"id": "x"}})
+    assert not validator.is_valid(sent[2] | {"roll": {"id": "x"}})
 
 
 def test_health_and_no_token_in_the_log(bridge):

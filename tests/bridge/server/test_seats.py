@@ -128,7 +128,7 @@ def test_nothing_crosses_between_tables(bridge):
     here, there = bridge.gm(), bridge.join(other["gm_token"], other["table"])
     here.chat("/f set table Door = Great")
     mine = here.roll("Good", id="1")
-    assert there.roll("Good", id="1")["result"]["total"] == 3
+    assert there.roll("Good ~0dF", id="1")["result"]["total"] == 3
     assert there.ask("roll", text="Door")["error"]["code"] == "unknown_name"
     assert there.ask("history", before=mine["id"])["error"]["code"] == "unknown_roll"
     assert here.heard() == there.heard() == []

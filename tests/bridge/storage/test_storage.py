@@ -77,15 +77,31 @@ def test_a_full_disk_gives_an_error_and_spends_nothing(bridge):
     assert bridge.player("Robin").welcome["latest"] == roll["id"]
 
 
-def test_version_1_opens_whole(tmp_path, start_bridge):
-    (tmp_path / "data").mkdir()
+def restore(fixture, data):
+    """Makes a data folder of `fixture`, and gives its rolls."""
+    data.mkdir()
+    with closing(sqlite3.connect(data / DATABASE)) as database:
+        database.executescript(fixture.read_text(encoding="utf-8"))
+        return [json.loads(roll) for (roll,) in database.execute("SELECT whole FROM rolls")]
+
+
+def fields_of(stored, served):
+    """`served`, without the fields that were added since `stored` was written."""
+    if isinstance(stored, dict):
+        return {key: fields_of(value, served[key]) for key, value in stored.items()}
+    if isinstance(stored, list):
+        return [fields_of(*pair) for pair in zip(stored, served, strict=True)]
+    return served
+
+
+def test_format_1_opens_whole(tmp_path, start_bridge):
+    stored = restore(FIXTURES[0], tmp_path / "data")
     with closing(sqlite3.connect(tmp_path / "data" / DATABASE)) as database:
-        database.executescript(FIXTURES[0].read_text(encoding="utf-8"))
-        stored = [json.loads(roll) for (roll,) in database.execute("SELECT whole FROM rolls")]
         (token,) = database.execute("SELECT token FROM seats WHERE name = 'Élodie'").fetchone()
     bridge = start_bridge()
     gm, player = bridge.gm(since=""), bridge.join(token)
-    assert gm.rolls_heard() == [roll for roll in stored if roll["visibility"] != "self"]
+    for_the_gm = [roll for roll in stored if roll["visibility"] != "self"]
+    assert fields_of(for_the_gm, gm.rolls_heard()) == for_the_gm
     state = gm.ask("state")
     assert [(name["name"], name["scope"]) for name in state["names"]] == [
         ("Porte", "table"),
@@ -102,12 +118,27 @@ def test_version_1_opens_whole(tmp_path, start_bridge):
             "used": True,
         }
     ]
-    assert player.roll("0", id="first") == stored[0]
+    assert fields_of(stored[0], player.roll("0", id="first")) == stored[0]
     assert (
         player.chat("/f amend +Épée")["roll"]["result"]["total"]
         == stored[-1]["result"]["total"] + 2
     )
     assert player.roll("Très Bon, blessé")["result"]["word"] == "Bon"
+
+
+def test_format_2_opens_whole(tmp_path, start_bridge):
+    stored = restore(FIXTURES[1], tmp_path / "data")
+    bridge = start_bridge()
+    gm = bridge.gm(since="")
+    for_the_gm = [roll for roll in stored if roll["visibility"] != "self"]
+    assert fields_of(for_the_gm, gm.rolls_heard()) == for_the_gm
+    assert [name["name"] for name in gm.ask("state")["names"]] == ["Porte", "Troll"]
+    player = bridge.join(gm.ask("invite", seat="Élodie")["token"])
+    assert player.chat("/f sheet Kor")["text"].startswith("Kor: Hurt, 1 fatigue.")
+    assert player.chat("/f undo")["roll"]["amends"] == stored[-1]["id"]
+    assert player.ask("state")["pool"]["points"] == 3
+    assert player.chat("/f answer")["roll"]["visibility"] == "mystery"
+    assert gm.rolls_heard()[-1]["result"]["target"]["character"] == "Captain"
 
 
 def test_a_newer_version_is_refused_and_left_alone(tmp_path):

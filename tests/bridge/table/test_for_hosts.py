@@ -95,3 +95,10 @@ def test_a_seat_is_given_to_a_platforms_user(top):
     top.ask("GM", "invite", seat="Eddie", holder="7")
     top.restart()
     assert top.chat("GM", "/f Sword", **user)["roll"]["result"]["word"] == "Good"
+
+
+@pytest.mark.parametrize("line", ["/f gm 4dF", "/f blind 4dF", "/w gm [[4dF]]"])
+def test_without_a_gm_a_roll_for_the_gm_is_refused(line):
+    top = Tabletop()
+    assert "GM" in top.chat("Eddie", line, has_gm=False)["error"]["message"]
+    assert top.entries == []
