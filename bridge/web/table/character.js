@@ -5,6 +5,7 @@ import { fill, h } from "../dom.js";
 import { Aim } from "./aim.js";
 import { button, row, section } from "./controls.js";
 import { pointsParts } from "./header.js";
+import { levelOf } from "./picker.js";
 import { pointStep } from "./seat-editor.js";
 import { editSheet } from "./sheet-editor.js";
 
@@ -38,7 +39,9 @@ export function characterSheet(session, composer, name, goBack) {
   }
 
   /** @param {Trait} trait */
-  function traitButtons({ name, text, line }) {
+  function traitButtons(trait) {
+    const { name, line } = trait;
+    const text = levelOf(session, trait);
     const content = [h("span", {}, name), " ", h("small", {}, text)];
     if (!line || !character.mine) return h("div", { class: "fn-trait-fact" }, ...content);
     const roll = async () => {

@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { button, chips, field, select } from "./controls.js";
 import { inquire } from "./dialog.js";
 
-/** @import { CharacterInfo } from "../protocol.js" */
+/** @import { CharacterInfo, Trait } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /**
@@ -41,7 +41,7 @@ export function pickTrait(session, title, side, except) {
     const show = () => {
       remembered[title] = whose.value;
       const character = cast.find(({ name }) => name === whose.value);
-      const offered = character ? traitsOf(character) : rungsOf(session);
+      const offered = character ? traitsOf(session, character) : rungsOf(session);
       fill(
         choices,
         chips(
@@ -57,14 +57,27 @@ export function pickTrait(session, title, side, except) {
   });
 }
 
-/** @param {CharacterInfo} character */
-function traitsOf({ name: owner, traits }) {
+/**
+ * What a trait stands for. An export gives levels as numbers, which read better as words.
+ * @param {Session} session
+ * @param {Trait} trait
+ */
+export function levelOf({ welcome }, { text, line }) {
+  const rung = line ? welcome.rules.ladder.find(({ value }) => value === Number(text)) : undefined;
+  return rung ? `${rung.word} ${signed(rung.value)}` : text;
+}
+
+/**
+ * @param {Session} session
+ * @param {CharacterInfo} character
+ */
+function traitsOf(session, { name: owner, traits }) {
   return traits
     .filter(({ line }) => line)
-    .map(({ name, text }) => ({
-      name,
-      aside: text,
-      picked: { text: `${owner}: @{${name}}`, label: `${owner}: ${name}` },
+    .map((trait) => ({
+      name: trait.name,
+      aside: levelOf(session, trait),
+      picked: { text: `${owner}: @{${trait.name}}`, label: `${owner}: ${trait.name}` },
     }));
 }
 

@@ -4,6 +4,7 @@ import { explain } from "../client.js";
 import { fill, h } from "../dom.js";
 import { button, chips, field, nameInput, row, select } from "./controls.js";
 import { confirmed, inquire } from "./dialog.js";
+import { levelOf } from "./picker.js";
 
 /** @import { Answers, CharacterInfo } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -153,7 +154,11 @@ function report(session, { characters, skipped, notes }, isNew) {
   const known = new Set(session.state?.characters.map(({ name }) => name));
   const read = characters.flatMap(({ name, traits }) => [
     h("h3", {}, name, isNew && known.has(name) && problem("This replaces the traits that it has.")),
-    chips(...traits.map((each) => h("span", {}, each.name, " ", h("small", {}, each.text)))),
+    chips(
+      ...traits.map((each) =>
+        h("span", {}, each.name, " ", h("small", {}, levelOf(session, each))),
+      ),
+    ),
   ]);
   const lines = (/** @type {string} */ title, /** @type {string[]} */ all) =>
     all.length ? [h("h3", {}, title), h("ul", {}, ...all.map((line) => h("li", {}, line)))] : [];
