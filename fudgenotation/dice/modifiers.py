@@ -22,9 +22,10 @@ def modify(
         if kind in KEEPS:
             live.sort(key=values.__getitem__)
             ranks = kept_ranks(modifier, len(live))
-            for place in live[: ranks.start] + live[ranks.stop :]:
+            dropped, live = live, live[ranks]
+            del dropped[ranks]
+            for place in dropped:
                 values[place], marks[place] = 0, "dropped"
-            live = live[ranks]
         elif kind in ("min", "max"):
             bound = modifier.number or 0
             for place in live:

@@ -1,9 +1,11 @@
 """Results as one line of chat, outcome first."""
 
+from functools import lru_cache
+
 from ..rulesets import Ruleset
 from ..text import MINUS, signed
 from .lines import commented
-from .result import Pool, Result, Side
+from .result import Mark, Pool, Result, Side
 from .ruling import Ruling, Strike
 
 FACES_SHOWN = 100  # of one pool; the rest are in the result, but no chat has room for them
@@ -139,21 +141,28 @@ def _detail(side: Side, rules: Ruleset) -> str:
     return " ".join(pieces)
 
 
-def _signs(fudge_faces: tuple[int, ...]) -> tuple[str, ...]:
-    return tuple(map(_SIGNS.__getitem__, fudge_faces))
-
-
 def faces(pool: Pool) -> str:
     """`[+ + 0 −]`, `[6! (1) 2 3]`."""
     rolled = pool.faces
     count = len(rolled)
     if pool.values is rolled and count <= FACES_SHOWN:  # no modifier has touched them
-        return _UNMARKED[count] % (rolled if type(pool.sides) is int else _signs(rolled))
-    rolled = rolled[:FACES_SHOWN]
-    forms = [*map(_MARKED.__getitem__, pool.marks[:FACES_SHOWN])]
-    if "adjusted" in pool.marks:
-        forms = [form.format(value) for form, value in zip(forms, pool.values, strict=False)]
-    if count > FACES_SHOWN:
-        forms.append(f"and {count - FACES_SHOWN:,} more")
-    shown = _signs(rolled) if pool.sides == "F" else rolled
-    return f"[{' '.join(forms)}]" % shown
+        form = _UNMARKED[count]
+    else:
+        rolled, form = rolled[:FACES_SHOWN], _form(pool.marks[:FACES_SHOWN])
+        if count > FACES_SHOWN:
+            form = f"{form[:-1]} and {count - FACES_SHOWN:,} more]"
+        if "{" in form:
+            form = form.format(*_adjusted_values(pool))
+    return form % (rolled if type(pool.sides) is int else tuple(map(_SIGNS.__getitem__, rolled)))
+
+
+def _adjusted_values(pool: Pool) -> list[int]:
+    return [
+        value for value, mark in zip(pool.values, pool.marks, strict=True) if mark == "adjusted"
+    ]
+
+
+@lru_cache(maxsize=256)
+def _form(marks: tuple[Mark | None, ...]) -> str:
+    """The text for dice with these marks: `%s` for each face, and `{}` for what it was set to."""
+    return f"[{' '.join(map(_MARKED.__getitem__, marks))}]"

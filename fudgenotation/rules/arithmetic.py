@@ -18,6 +18,8 @@ def too_large() -> NotationError:
 
 def checked(value: Number) -> Number:
     """`value`, as an int if it is whole, provided that it is within the limit."""
+    if type(value) is int and abs(value) <= limits.VALUE:
+        return value
     if not -limits.VALUE <= value <= limits.VALUE or value.denominator > limits.VALUE:
         raise too_large()
     return value.numerator if value.denominator == 1 else value

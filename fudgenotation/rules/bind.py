@@ -17,9 +17,10 @@ _NEED_A_LEAD = {tree.CommaWord, tree.CommaAmount, tree.TimeMultiple, tree.Suppor
 
 
 class _Recent:
-    """Actions that were asked for more than once. It holds some 3 MiB, and then starts afresh.
+    """Actions that were bound lately. It holds some 3 MiB, and then starts afresh.
 
-    Most texts come only once, as each draft of a line does, and must not push the others out.
+    Most texts come only once, as each draft of a line does, and must not push the others out. So
+    once a quarter of the room is used, a text is kept only when it comes again.
     """
 
     ROOM = 3 * 2**20
@@ -32,7 +33,7 @@ class _Recent:
     def offer(self, key: tuple[object, ...], action: Action, cost: Cost) -> None:
         if self.used > self.ROOM:
             self.clear()
-        if (mark := hash(key)) not in self.seen:
+        if self.used > self.ROOM // 4 and (mark := hash(key)) not in self.seen:
             self.seen.add(mark)
             self.used += 200
             return
