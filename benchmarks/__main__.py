@@ -9,7 +9,7 @@ import click
 from . import report
 
 COMPARED = ("rolls", "odds", "serving")
-USUAL = (*COMPARED, "features", "discord")
+USUAL = (*COMPARED, "features", "play", "discord")
 ON_REQUEST = ("sheets", "neighbours", "soak", "worst", "fuzz")
 
 

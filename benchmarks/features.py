@@ -4,8 +4,11 @@ import json
 import subprocess
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from http.client import HTTPConnection
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import uvloop
@@ -51,6 +54,10 @@ def _task(rng: Random, size: int) -> str:
     return f"Good with Great, careful+1[effort]{_terms(rng, size)} vs Shot (Good; {rules})"
 
 
+def _blow(rng: Random, size: int) -> str:
+    return f"Good{_terms(rng, size)}, odf 4, ddf 2 ~ vs Fair, odf {rng.randint(1, 9)}, ddf 1 ~"
+
+
 def _prose(rng: Random, size: int) -> str:
     return " and then ".join(
         f"I try [[{action(rng)} # {rng.random():.4}]]" for _ in range(2 * size)
@@ -61,6 +68,10 @@ def _pool(rng: Random, size: int) -> str:
     return f"{4 * size}dF+{rng.randint(1, 9999)} vs Fair"
 
 
+def _odds_report(text: str, names: dict[str, str]) -> str:
+    return fn.odds(text, names=names).to_json()
+
+
 FEATURES = [
     Feature("Action", _action, fn.roll, ("roll",), "roll"),
     Feature(
@@ -68,10 +79,10 @@ FEATURES = [
     ),
     Feature("Names", _named, fn.roll, ("roll",), "roll"),
     Feature("Task", _task, fn.roll, ("roll",), "roll"),
+    Feature("Blow", _blow, fn.roll, ("roll",), "roll"),
     Feature("Inline text", _prose, fn.expand, ("roll", "--inline"), "chat"),
-    Feature(
-        "Odds report", _pool, lambda *a, **k: fn.odds(*a, **k).to_json(), ("odds", "--json"), "odds"
-    ),
+    Feature("Odds report", _pool, _odds_report, ("odds", "--json"), "odds"),
+    Feature("Odds of a blow", _blow, _odds_report, ("odds", "--json"), "odds"),
     Feature("Roll20 macro", _action, fn.export_roll20, ("export", "roll20"), "roll20"),
 ]
 
@@ -152,11 +163,26 @@ async def _history(port: int, table: Table, rolls: int) -> list[float]:
     peer.transport.abort()
     connection = HTTPConnection("127.0.0.1", port)
     exports = [
-        _seconds(lambda path=path: _http(connection, table, path))  # type: ignore[misc]
+        _seconds(partial(_http, connection, table, path))
         for path in ("history.jsonl", "history.csv")
     ]
     connection.close()
     return [await replay(port, table, "", rolls), *exports]
+
+
+def _transfer(data: Path, table: Table) -> list[float]:
+    """Seconds for the whole process of `tables export`, and of `tables import`."""
+    command = [str(environments.ours() / "fudgenotation"), "tables"]
+    with TemporaryDirectory(dir=data.parent) as folder:
+        file = f"{folder}/table"
+        steps = (
+            ["export", table.id, file, f"--data={data}"],
+            ["import", file, f"--data={folder}/data"],
+        )
+        return [
+            _seconds(partial(subprocess.run, [*command, *step], check=True, capture_output=True))
+            for step in steps
+        ]
 
 
 def run(seed: int) -> None:
@@ -167,7 +193,7 @@ def run(seed: int) -> None:
             sizes = [uvloop.run(_feature(feature, n, rng, bridge.port, tables[0])) for n in (1, 10)]
             cells = (" / ".join(map(report.duration, both)) for both in zip(*sizes, strict=True))
             report.row(feature.title, *cells)
-        report.header("History", "Replay", "JSON Lines", "CSV")
+        report.header("History", "Replay", "JSON Lines", "CSV", "Export", "Import")
         for table, rolls in zip(tables[1:], (1_000, 10_000), strict=True):
-            times = uvloop.run(_history(bridge.port, table, rolls))
+            times = uvloop.run(_history(bridge.port, table, rolls)) + _transfer(data, table)
             report.row(f"{rolls:,} rolls", *map(report.duration, times))

@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of the parser, the chat lines and the message decoder, with atheris.
+"""Coverage-guided fuzzing of the parser, chat lines, messages, sheets and table files.
 
 Anything but one of our own refusals ends the run, and prints the input.
 """
@@ -7,15 +7,21 @@ import json
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from struct import iter_unpack
+from typing import Any
 
-SECONDS = 180  # for each target
+SECONDS = 120  # for each target
 WORDS = [
     *("Good", "Very hard", " vs ", " with ", " despite ", "~", "~lp", "~2lp", "4dF", "d6", "d%"),
     *("kh", "dl", "rr", "ro", "!", "cs>=", "min", "max(", "round(", "[time]", "[effort]", "@{"),
     *(", hurt", ", 2x time", "(Good; capability, ", "luck required", "effort needs time", " & "),
     *("Sneak", "Attack", "Door", "Troll", "[[", "]]", "/f ", "/f? ", "/br ", "mystery ", "3x "),
     *("again", "amend ", "set ", "unset ", "table ", "luck Eddie 2 hidden", "9007199254740992"),
+    *(", odf 4", ", ddf 1", ", attack", ", minimum Fair", "Kor: ", "Captain: ", " (+1)", "last"),
+    *("spend ", "invoke reroll", "undo", "reveal", "take ", "mark ", "heal ", "ask ", "answer"),
+    *("sheet ", "all: ", "play ", "drop ", "against Eddie: ", "fatigue", "luck mysterious"),
 ]
 NAMES = {"Sneak": "Good-1[cond], hurt", "Attack": "Sneak vs Fair ~", "Door": "(Great; effort)"}
 MESSAGES = [
@@ -25,6 +31,21 @@ MESSAGES = [
     {"type": "set_name", "name": "A", "text": "1", "scope": "secret"},
     {"type": "replace_token", "role": "player", "seat": "Robin"},
     {"type": "parse", "text": "1.5"},
+    {"type": "build", "text": "Good vs Fair", "pick": "x"},
+    {"type": "ask", "who": ["Kor"], "text": "Sword vs Captain: Sword ~", "visibility": "blind"},
+    {"type": "spend", "seat": "Eddie", "side": "target", "free": True},
+    {"type": "roll", "text": "A ~", "character": "B", "characters": {"B": {"names": {"A": 1}}}},
+]
+SHEETS = [
+    "# Kor\n- **Sword:** Good (+1), odf 5\nGreat (+2): Climb, Swim\n## Imp\nBite Fair",
+    "Name\tSword\tStealth\nKor\tGood\t-1\nImp\tPoor\t2",
+    'Skill,Level\n"Alchemy (Magical)",Good\n',
+    '{"name": "Kor", "system": {"skills": [{"name": "Sword", "level": 1}]}}',
+]
+SET_UP = [
+    ("GM", "/f set secret Troll = Great\n/f set Captain: Sword = Good, odf 2\n/f luck Eddie 3"),
+    ("Eddie", "/f set Kor: Sword = Good, odf 4\n/f Fair ~1lp vs Good"),
+    ("GM", "/f Captain: Sword+4 vs Kor: Sword ~\n/f ask Kor: Sword vs Troll ~"),
 ]
 
 
@@ -35,6 +56,8 @@ def run(seed: int) -> None:
         ("parser", lines),
         ("chat", lines),
         ("decoder", map(json.dumps, MESSAGES)),
+        ("sheet", SHEETS),
+        ("table_file", ["\x40\x10\x20"]),
     ):
         with tempfile.TemporaryDirectory() as folder:
             for number, text in enumerate(seeds):
@@ -57,8 +80,19 @@ def _fuzz(target: str) -> None:
         import fudgenotation as fn
         from fudgenotation import probability
         from fudgenotation.arguments import names_of
-        from fudgenotation.bridge.protocol import requests
+        from fudgenotation.bridge.hub.ports import StorageError
+        from fudgenotation.bridge.storage import transfer
         from tests.bridge.tabletop import Tabletop
+
+    def in_play() -> Tabletop:
+        top = Tabletop(players=["Eddie"])
+        for who, line in SET_UP:
+            assert top.chat(who, line)["type"] != "error"
+        return top
+
+    def check(answer: dict[str, Any]) -> None:
+        """The hub answers its own faults too, so they must be looked for."""
+        assert answer.get("error", {}).get("code") != "internal"
 
     def parser(data: bytes) -> None:
         text = data.decode(errors="replace")
@@ -77,16 +111,41 @@ def _fuzz(target: str) -> None:
             assert 0 <= error.span[0] <= error.span[1] <= len(text)
 
     def chat(data: bytes) -> None:
-        top = Tabletop()
-        top.chat("GM", "/f set secret Troll = Great")
-        top.chat("Eddie", "/f Fair ~1lp vs Good")
-        for line in data.decode(errors="replace").split("\n")[:3]:
+        top = in_play()
+        for text in data.decode(errors="replace").split("\r")[:3]:
             for who in ("GM", "Eddie"):
-                top.chat(who, line, names=NAMES, bare=len(line) % 2 == 0)
+                check(top.chat(who, text, names=NAMES, bare=len(text) % 2 == 0))
 
     def decoder(data: bytes) -> None:
-        requests.id_of(data)
-        Tabletop().send("GM", data)
+        top = in_play()
+        top.hub.receive(top.at["GM"], data)
+        for answer in top.at["GM"].unread:
+            check(answer)
+
+    def sheet(data: bytes) -> None:
+        with suppress(fn.NotationError):
+            for character in fn.read_sheets(data.decode(errors="replace")).characters:
+                for text in character.names.values():
+                    assert fn.parse(str(text))
+
+    file, whole = Path(sys.argv[2], "table"), in_play()
+    transfer.export_table(whole.store, whole.id, file)
+    intact = file.read_bytes()
+    filled = [place for place, byte in enumerate(intact) if byte]
+
+    def table_file(data: bytes) -> None:
+        """Each three bytes damage one byte of a real export, which is then refused or served."""
+        damaged = bytearray(intact)
+        for place, byte in iter_unpack("HB", data[: len(data) // 3 * 3][:12]):
+            damaged[filled[place % len(filled)]] = byte
+        file.write_bytes(damaged)
+        top = Tabletop(players=[])
+        with suppress(StorageError), transfer.exported(file) as (source, table):
+            transfer.import_table(source, table, top.store)
+            top.id = table.id
+            gm = top.hello(table.gm.secret, since="")
+            for answer in (gm.welcome, gm.ask("state"), gm.ask("chat", text="/f undo Eddie")):
+                check(answer)
 
     atheris.Setup([sys.argv[0], *sys.argv[2:]], locals()[target])
     atheris.Fuzz()

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from fudgenotation import load_ruleset
 from fudgenotation.bridge.storage.folder import open_database
@@ -110,6 +110,12 @@ class Peer(asyncio.Protocol):
     def ask(self, message: bytes) -> asyncio.Future[bytes]:
         self.send(message)
         return self.next_message()
+
+    async def request(self, **request: object) -> dict[str, Any]:
+        """The answer to a request that must succeed, on a connection that hears nothing else."""
+        answer: dict[str, Any] = json.loads(await self.ask(json.dumps(request).encode()))
+        assert answer["type"] != "error", answer
+        return answer
 
     def send(self, message: bytes, opcode: int = _TEXT) -> None:
         size = len(message)

@@ -1,6 +1,7 @@
 """A million rolls over many tables, with clients that drop, stall and resend, and kills.
 
-Each roll's comment numbers it among its seat's, so a lost or repeated one shows at once.
+Each roll's comment numbers it among its seat's, so a lost or repeated one shows at once. Some tire,
+wound or cost a point, so a change that is lost or repeated shows in the sheets at the end.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import uvloop
 
@@ -26,7 +28,19 @@ TABLES, SEATS_A_TABLE, ROLLS_A_SEAT = 50, 2, 10_000
 LIVES = 5  # of the bridge; all but the last end by a kill in mid-play
 DEADLINE = 900
 _IN_FLIGHT = 4
-_ROLL = re.compile(rb'"roll":\{"id":"(\w+)","by":"(\w+)".*?"comment":"(\d+)"')
+_ROLL = re.compile(rb'"roll":\{"id":"(\w+)","by":"(\w+)".*?"amends":(.).*?"comment":"(\d+)"')
+_PLAIN = "/f Good+1[time] vs Fair ~ # {number}"
+# Each message makes one roll. Three of them go on to change it.
+_CYCLE = [
+    *[_PLAIN] * 15,
+    "/f {seat}Kor: Sword+1[effort] vs Fair ~ # {number}",
+    "/f {seat}Kor: Sword+1[effort] vs Fair ~ # {number}\n/f undo",
+    _PLAIN + "\n/f spend grit",
+    "/f Good, attack vs {seat}Imp: Sword # {number}\n/f take {seat}Imp",
+    "/f heal {seat}Imp scratch\n" + _PLAIN,
+]
+_CYCLES, _CHANGED_A_CYCLE, _POINTS = ROLLS_A_SEAT // len(_CYCLE), 3, 1000
+_SET_UP = "/f set {seat}Kor: Sword = Good\n/f set {seat}Imp: Sword = -1\n/f mark {seat}Imp scratch"
 
 
 class Player:
@@ -34,7 +48,7 @@ class Player:
 
     def __init__(self, table: Table, name: str, rng: Random, events: Counter[str]) -> None:
         self.table, self.name, self.rng, self.events = table, name, rng, events
-        self.token = table.tokens.player
+        self.token = ""
         self.since = ""
         self.heard = Counter[bytes]()
         self.own_ids: dict[int, bytes] = {}
@@ -44,10 +58,25 @@ class Player:
     def done(self) -> bool:
         return self.answered == ROLLS_A_SEAT and self.heard.total() == ROLLS_A_SEAT * SEATS_A_TABLE
 
+    async def sit_down(self, port: int) -> None:
+        gm = await Peer.join(port, self.table.id, token=self.table.gm.secret)
+        self.token = (await gm.request(type="invite", seat=self.name))["token"]
+        await gm.request(type="set_pool", seat=self.name, size=_POINTS)
+        await gm.request(type="chat", text=_SET_UP.format(seat=self.name), **{"as": self.name})
+        gm.transport.abort()
+
+    async def check_sheets(self, port: int) -> None:
+        peer = await Peer.join(port, self.table.id, token=self.token)
+        state = await peer.request(type="state")
+        peer.transport.abort()
+        kor, imp = state["characters"]
+        assert (state["pool"]["points"], kor["fatigue"]) == (_POINTS - _CYCLES, _CYCLES)
+        assert [level["marked"] for level in imp["wounds"]] == [1, 0, 0, 0, 0]
+
     async def play(self, port: int) -> None:
         """Until the bridge is gone, or all is rolled and heard."""
         while not self.done:
-            hello = {"token": self.token, "name": self.name, "since": self.since}
+            hello = {"token": self.token, "since": self.since}
             peer = await Peer.open(port, self.table.id)
             peer.on_message = partial(self._on_message, peer)
             peer.send(json.dumps({"type": "hello", **hello}).encode())
@@ -58,13 +87,14 @@ class Player:
     def _on_message(self, peer: Peer, message: bytes) -> None:
         if peer.transport.is_closing():
             return
-        if match := _ROLL.search(message):
-            self._take(match[1], match[2], int(match[3]), message.startswith(b'{"type":"result"'))
-        else:
-            self.token = json.loads(message)["seat_token"]
+        match = _ROLL.search(message)
+        if match is None:
+            assert json.loads(message)["type"] == "welcome", message
+        elif match[3] != b'"':  # a changed roll repeats its number
+            self._take(match[1], match[2], int(match[4]), message.startswith(b'{"type":"result"'))
         while self.sent < min(self.answered + _IN_FLIGHT, ROLLS_A_SEAT):
-            request = b'{"type":"roll","id":"%d","text":"Good+1[time] vs Fair ~ # %d"}'
-            peer.send(request % (self.sent, self.sent))
+            text = _CYCLE[self.sent % len(_CYCLE)].format(seat=self.name, number=self.sent)
+            peer.send(json.dumps({"type": "chat", "id": self.sent, "text": text}).encode())
             self.sent += 1
         chance = self.rng.random()
         if self.done or chance < 0.001:
@@ -108,7 +138,7 @@ async def _live(bridge: load.Server, players: list[Player], until: int) -> int:
     return most
 
 
-def _query(data: Path, query: str, *values: object) -> list[tuple[str, ...]]:
+def _query(data: Path, query: str, *values: object) -> list[tuple[Any, ...]]:
     with closing(sqlite3.connect(data / "fudgenotation.sqlite3")) as database:
         return database.execute(query, values).fetchall()
 
@@ -120,6 +150,9 @@ def run(seed: int) -> None:
         names = [f"P{number}" for number in range(SEATS_A_TABLE)]
         rng = Random(seed)
         players = [Player(table, name, rng, events) for table in tables for name in names]
+        with load.bridge(data) as bridge:
+            for player in players:
+                uvloop.run(player.sit_down(bridge.port))
         for life in range(1, LIVES + 1):
             with load.bridge(data) as bridge:
                 until = total * life // LIVES + (life == LIVES)
@@ -133,7 +166,10 @@ def run(seed: int) -> None:
             ((stored,),) = _query(data, "SELECT count(*) FROM rolls")
             times = map(report.duration, (restart, caught_up))
             report.row(f"{stored:,}", f"{memory / 2**20:.0f} MiB", *times)
+        with load.bridge(data) as bridge:
+            for player in players:
+                uvloop.run(player.check_sheets(bridge.port))
         size = sum(file.stat().st_size for file in data.iterdir())
-    assert stored == total
+    assert stored == total + len(players) * _CYCLES * _CHANGED_A_CYCLE
     assert all(player.done for player in players)
-    print(f"\nNone lost and none twice, after {dict(events)}; {size / total:.0f} bytes a roll.")
+    print(f"\nNone lost and none twice, after {dict(events)}; {size / stored:.0f} bytes a roll.")
