@@ -4,12 +4,14 @@ Records are stored as JSON and read over their defaults, so a new field needs a 
 """
 
 import secrets
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from fudgenotation.results.result import Amendment
 from fudgenotation.rules.names import Character, Rival
+from fudgenotation.text import fold
 
 from ..protocol.fields import Role, Scope, Visibility
 from ..protocol.rolls import LimitedRoll, WholeRoll
@@ -69,13 +71,18 @@ class SavedName(Struct, frozen=True):
     scope: Scope
 
 
-class SavedCharacter(Struct, frozen=True):
+class SavedCharacter(Struct, frozen=True, dict=True):
     """A character of the seat that is its `owner`. One with the id 0 came with a request."""
 
     id: int
     owner: int
     scope: Scope
     sheet: Character
+
+    @cached_property
+    def key(self) -> str:
+        """What its name is looked up by."""
+        return fold(self.sheet.name)
 
     @property
     def figure(self) -> "Figure":

@@ -153,7 +153,7 @@ class Table:
             if character.owner == seat.id or character.scope == "table" or seat.role == "gm"
         ]
         known.sort(key=lambda character: character.owner == seat.id)
-        return {fold(character.sheet.name): character for character in known}
+        return {character.key: character for character in known}
 
     def characters_of(self, seat: Seat) -> list[SavedCharacter]:
         """The characters that belong to `seat`."""
