@@ -39,7 +39,7 @@ else:
         return getattr(import_module(_LATER[name], __name__), name)
 
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Amendment",
