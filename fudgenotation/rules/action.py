@@ -5,6 +5,7 @@ Rolling, odds and exports all start from this, so they cannot disagree about the
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct, json
 
@@ -34,7 +35,7 @@ class BoundSide(Struct, frozen=True, gc=False):
         return [part for part, _ in self.terms]
 
 
-class Action(Struct, frozen=True, gc=False):
+class Action(Struct, frozen=True, dict=True):
     """The two sides, and all about the result that does not depend on the dice."""
 
     text: str
@@ -75,7 +76,7 @@ class Action(Struct, frozen=True, gc=False):
         """The points that were paid for the actor's amendments."""
         return sum(change.points for change in self.amendments if change.side == "actor")
 
-    @property
+    @cached_property
     def rolls_dice(self) -> bool:
         """Whether the actor rolls at least one die of its own."""
         return any(part.rolls_own_dice for part in self.actor.parts)
@@ -96,7 +97,7 @@ class Action(Struct, frozen=True, gc=False):
             sizes += map(abs, (*(self.contest.dealt or ()), *(self.contest.taken or ())))
         return self.rules.luck_point_cap + 2 + sum(sizes)
 
-    @property
+    @cached_property
     def weight(self) -> int:
         """An upper estimate of the bytes of its result's JSON, apart from what each die adds."""
         texts: list[object] = [self.text, self.comment, self.task, self.title, self.characters]
