@@ -35,10 +35,11 @@ export async function askForRoll(session, composer) {
 
   await inquire("Ask for a roll", (answer) => {
     const send = async (/** @type {Request} */ request) => {
+      const answered = composer.expectAnswer();
       try {
         session.tell(await session.client.request(request));
         answer(true);
-        if (request.type === "roll_all") composer.onAnswer();
+        if (request.type === "roll_all") answered();
       } catch (error) {
         fill(problem, explain(error));
       }

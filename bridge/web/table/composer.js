@@ -40,13 +40,13 @@ export class Composer extends EventTarget {
   /**
    * @param {Session} session
    * @param {Log} log
-   * @param {() => void} onAnswer
+   * @param {() => () => void} expectAnswer Is called as a roll is sent, and what it gives, after.
    */
-  constructor(session, log, onAnswer) {
+  constructor(session, log, expectAnswer) {
     super();
     this.session = session;
     this.log = log;
-    this.onAnswer = onAnswer;
+    this.expectAnswer = expectAnswer;
     this.recent = new RecentLines(session.client.url + session.name);
     this.audience = new Audience(session, log.opening);
     this.#box.oninput = () => this.#edited();
@@ -60,7 +60,7 @@ export class Composer extends EventTarget {
     this.element = h(
       "div",
       { class: "fn-composer" },
-      prompts(session, () => this.#answered()),
+      prompts(session, this.expectAnswer),
       this.#feedback,
       this.#waiting,
       tools,
@@ -107,6 +107,7 @@ export class Composer extends EventTarget {
    * @param {string} text
    */
   async send(text) {
+    const answered = this.expectAnswer();
     const pending = this.#waiting.appendChild(h("span", {}, `Sending ${text}`));
     try {
       const answer = await this.session.worthWaiting(this.#deliver(text));
@@ -116,7 +117,8 @@ export class Composer extends EventTarget {
         const remarks = [answer.notice, ...answer.errors.map(explain)];
         for (const remark of remarks.filter(Boolean)) this.log.note(remark);
       }
-      this.#answered();
+      this.session.refresh();
+      answered();
     } catch (error) {
       const problem = /** @type {Problem} */ (error);
       if (this.text) return this.session.say(`${text}: ${explain(problem)}`, "problem");
@@ -133,12 +135,6 @@ export class Composer extends EventTarget {
     const visibility = await this.audience.visibility();
     if (!visibility) throw new Error("Choose who sees it first.");
     return this.session.client.request({ type: "chat", text, visibility, bare: true });
-  }
-
-  #answered() {
-    this.session.refresh();
-    this.onAnswer();
-    this.log.scrollToEnd();
   }
 
   async #submit() {

@@ -72,7 +72,14 @@ export function mountTable(
  */
 function table(session, onGmLink) {
   const log = new Log(session);
-  const composer = new Composer(session, log, () => show("Log"));
+  const composer = new Composer(session, log, () => {
+    const from = page.dataset.view;
+    // Whoever has moved on to another panel before a slow answer stays there.
+    return () => {
+      if (page.dataset.view === from) show("Log");
+      log.scrollToEnd();
+    };
+  });
   /** @type {Record<string, HTMLElement>} */
   const panels = {
     Sheets: charactersPanel(session, composer),

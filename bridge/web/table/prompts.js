@@ -6,13 +6,14 @@ import { AUDIENCES } from "./audience.js";
 import { button, row } from "./controls.js";
 
 /** @import { AskInfo, KnockInfo } from "../protocol.js" */
+/** @import { Composer } from "./composer.js" */
 /** @import { Session } from "./session.js" */
 
 /**
  * @param {Session} session
- * @param {() => void} onAnswer Called when an ask has been rolled.
+ * @param {Composer["expectAnswer"]} expectAnswer
  */
-export function prompts(session, onAnswer) {
+export function prompts(session, expectAnswer) {
   const trouble = h("p", { class: "fn-trouble", role: "status" });
   session.on("status", ({ state, message }) => fill(trouble, state !== "online" && message));
   const knocking = h("div", { role: "alert" });
@@ -26,7 +27,7 @@ export function prompts(session, onAnswer) {
     (asks) => {
       const own = asks.filter(({ seat }) => seat === session.name);
       const waiting = session.isGm && asks.length > 0 && waitingPrompt(session, asks);
-      fill(asking, waiting, ...own.map((ask) => askPrompt(session, ask, onAnswer)));
+      fill(asking, waiting, ...own.map((ask) => askPrompt(session, ask, expectAnswer)));
     },
   );
   return h("div", { class: "fn-prompts" }, trouble, knocking, asking);
@@ -35,11 +36,12 @@ export function prompts(session, onAnswer) {
 /**
  * @param {Session} session
  * @param {AskInfo} ask
- * @param {() => void} onAnswer
+ * @param {Composer["expectAnswer"]} expectAnswer
  */
-function askPrompt(session, { id, character, text, chance, visibility }, onAnswer) {
+function askPrompt(session, { id, character, text, chance, visibility }, expectAnswer) {
   const roll = async () => {
-    if (await session.change({ type: "answer", ask: id })) onAnswer();
+    const answered = expectAnswer();
+    if (await session.change({ type: "answer", ask: id })) answered();
   };
   const odds = chance !== null && `${percent(chance)} to succeed`;
   const audience = visibility !== "public" && AUDIENCES[visibility];

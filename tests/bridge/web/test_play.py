@@ -48,8 +48,11 @@ def test_a_sheet_is_dropped_read_edited_and_marked(bridge, sit, slow_link):
     page.press_button("More fatigue")
     expect(page.get_by_role("status", name="Fatigue")).to_have_text("1")
 
+    page.press_button("Log")
+    slow_link.hang()
     page.say("/f set Kor: Axe = Sword-1[heavy], odf 5")
     page.press_button("Sheets")
+    slow_link.mend()
     expect(page.locator(".fn-traits")).to_contain_text("Axe")
     page.press_button("Edit")
     sheet = page.get_by_label("Paste or drop")
