@@ -97,7 +97,9 @@ function macros(table) {
         address("Address of a roll", `${table}roll?token=TOKEN&text=Good%20vs%20Fair%20~`),
       ],
     ],
-    "The answer is a line of text for each roll. Each tool's recipe is in ",
+    "The answer is a line of text for each roll. If the tool posts it in public, add ",
+    code("&audience=everyone"),
+    ". Each tool's recipe is in ",
     code("docs/macros.md"),
     ".",
   );

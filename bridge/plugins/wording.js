@@ -20,6 +20,7 @@ export function rollerOf({ by, speaker }) {
  */
 export function lineOf(roll) {
   const { result, visibility, change, changed_by, note } = roll;
+  if (change === "take" && note) return note;
   const story = [roll.before, roll.after].map((text) => text?.trim());
   const told = story.some(Boolean) && story.join(" … ").trim();
   const line = [result?.line ?? "Only the GM sees this roll", told].filter(Boolean).join(" · ");

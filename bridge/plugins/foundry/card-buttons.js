@@ -30,7 +30,10 @@ export const updateButtons = sparingly(async () => {
   if (!rolls.length) return;
   const cast = castFor("", speakingActor(), []);
   moves = (await ask({ type: "moves", rolls, cast }).catch(() => ({ moves }))).moves;
+  const wasAtBottom = ui.chat.isAtBottom;
   for (const html of allWindows().querySelectorAll("[data-fn-roll]")) drawButtons(html);
+  // Foundry scrolled to the last card before that had its buttons.
+  if (wasAtBottom) ui.chat.scrollBottom();
 });
 
 /**

@@ -78,7 +78,7 @@ export type Question =
       visibility?: Visibility;
       names: Names;
       speaker: string | null;
-      cast?: Cast;
+      cast: Cast;
       scene?: string | null;
       roll?: string;
       ask?: string;

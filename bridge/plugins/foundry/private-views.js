@@ -49,7 +49,7 @@ function withheldFrom({ flags, visible, whisper, blind }) {
 }
 
 /**
- * Settles once the card shows all that this user may see; never, if the bridge has no more for them.
+ * Settles once the card shows all that this user may see.
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} html
  */

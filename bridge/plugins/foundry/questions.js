@@ -41,7 +41,7 @@ function requestFor(question, rules) {
     case "chat": {
       const { text, visibility, names, speaker, roll, ask, cast } = question;
       const fields = { text, visibility, names, speaker, roll, ask };
-      return { type: "chat", ...fields, ...(cast && inTablesWords(cast, rules)) };
+      return { type: "chat", ...fields, ...inTablesWords(cast, rules) };
     }
     case "moves":
       return { type: "moves", rolls: question.rolls, ...inTablesWords(question.cast, rules) };

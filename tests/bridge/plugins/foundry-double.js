@@ -182,6 +182,8 @@ const notify = (level) => (html) =>
 const ui = {
   notifications: { info: notify("info"), warn: notify("warn"), error: notify("error") },
   chat: {
+    isAtBottom: true,
+    scrollBottom: async () => (chatLog.scrollTop = chatLog.scrollHeight),
     async processMessage(message) {
       const speaker = ChatMessage.getSpeaker();
       if (!Hooks.call("chatMessage", this, message.trim(), { user: me.id, speaker })) return;

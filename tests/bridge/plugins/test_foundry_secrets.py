@@ -89,7 +89,7 @@ def test_a_relayed_request_is_only_ever_the_senders_own_chat_line(open_foundry, 
         packet = {
             "to": "gm",
             "id": id,
-            "question": {"type": "chat"} | ask,
+            "question": {"type": "chat", "cast": {"characters": {}}} | ask,
             "sender": "gm",
             "userId": "gm",
         }
