@@ -1,6 +1,6 @@
 // The table's state, for a plugin that watches on the GM's behalf.
 
-import { sparingly } from "./sparingly.js";
+import { sparingly } from "../web/sparingly.js";
 
 /** @import { Client } from "../web/client.js" */
 /** @import { State } from "../web/protocol.js" */

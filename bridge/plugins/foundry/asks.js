@@ -1,7 +1,7 @@
 // What the GM asks of this user, as prompts with one button.
 
 import { Prompts } from "../prompts.js";
-import { sparingly } from "../sparingly.js";
+import { sparingly } from "../../web/sparingly.js";
 import { askText } from "../wording.js";
 import { hasLink } from "./connection.js";
 import { perform } from "./perform.js";
@@ -9,7 +9,7 @@ import { ask } from "./relay.js";
 
 const prompts = new Prompts();
 
-/** Without a bridge the prompts stay as they are, and the GM's browser sends news once it has one. */
+/** Without a bridge the prompts stay as they are, until there is news. */
 export const updateAsks = sparingly(async () => {
   const reply = !hasLink() && (await ask({ type: "asks" }).catch(() => null));
   if (!reply) return;

@@ -1,7 +1,7 @@
 // Puts what can come next on the latest cards. The buttons are this user's, and in no document.
 
 import { renderMoves } from "../../web/moves.js";
-import { sparingly } from "../sparingly.js";
+import { sparingly } from "../../web/sparingly.js";
 import { castFor } from "./cast.js";
 import { speakingActor } from "./lines.js";
 import { namesOf } from "./names.js";
@@ -10,6 +10,7 @@ import { ask } from "./relay.js";
 import { allWindows } from "./windows.js";
 
 /** @import { Move } from "../../web/protocol.js" */
+/** @import { ChatLogScrolling } from "./globals.js" */
 
 const WITH_BUTTONS = 12;
 
@@ -17,7 +18,7 @@ const WITH_BUTTONS = 12;
 let moves = {};
 /** @type {Set<string>} The rolls that a later version has replaced. */
 const replaced = new Set();
-/** @type {WeakMap<Element, string>} What each card has, so that a button is not swapped mid-press. */
+/** @type {WeakMap<Element, string>} What each card has, so no button is swapped mid-press. */
 const drawn = new WeakMap();
 
 /** Without a bridge the cards keep what they have, and a press says what is wrong. */
@@ -30,10 +31,11 @@ export const updateButtons = sparingly(async () => {
   if (!rolls.length) return;
   const cast = castFor("", speakingActor(), []);
   moves = (await ask({ type: "moves", rolls, cast }).catch(() => ({ moves }))).moves;
-  const wasAtBottom = ui.chat.isAtBottom;
+  const log = /** @type {ChatLogScrolling} */ (/** @type {unknown} */ (ui.chat));
+  const wasAtBottom = log.isAtBottom;
   for (const html of allWindows().querySelectorAll("[data-fn-roll]")) drawButtons(html);
   // Foundry scrolled to the last card before that had its buttons.
-  if (wasAtBottom) ui.chat.scrollBottom();
+  if (wasAtBottom) log.scrollBottom();
 });
 
 /**
@@ -67,7 +69,7 @@ async function make({ kind, label, line }, roll) {
   const { DialogV2 } = foundry.applications.api;
   const dialog = { window: { title: label }, rejectClose: false };
   if (kind === "undo" || kind === "reveal") {
-    const content = `<p>${foundry.utils.escapeHTML(label)} this roll? That cannot be taken back.</p>`;
+    const content = `${foundry.utils.escapeHTML(label)} this roll? That cannot be taken back.`;
     if (!(await DialogV2.confirm({ ...dialog, content }))) return;
   }
   if (kind !== "answer") return perform(line, { roll, visibility: null });

@@ -38,6 +38,12 @@ declare module "fvtt-types/configuration" {
   }
 }
 
+/** Of `ui.chat`, and missing from the types for v13. */
+export interface ChatLogScrolling {
+  isAtBottom: boolean;
+  scrollBottom(): Promise<void>;
+}
+
 export type Trait = [name: unknown, value: unknown];
 export type Numbers = Record<string, number>;
 

@@ -1,7 +1,7 @@
 // Shows a user what a chat message leaves out. It comes from the bridge and stays in this page.
 
 import { renderCard } from "../../web/card.js";
-import { sparingly } from "../sparingly.js";
+import { sparingly } from "../../web/sparingly.js";
 import { poolsOf, throwDice } from "./dice.js";
 import { ask } from "./relay.js";
 

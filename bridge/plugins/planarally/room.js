@@ -35,7 +35,7 @@ export class Room {
   #game;
   #path;
   #player = "";
-  /** @type {Promise<DataBlock<{link: string}>>} The players' link, which the whole room can read. */
+  /** @type {Promise<DataBlock<{link: string}>>} The players' link, which the room can read. */
   #shared;
   #prompts = new Prompts();
   #seating = new Seating({
