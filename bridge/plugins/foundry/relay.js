@@ -2,7 +2,7 @@
 
 import { BridgeError } from "../../web/client.js";
 import { deadline } from "../chat-lines.js";
-import { hasLink } from "./connection.js";
+import { hasLink, onlineClient } from "./connection.js";
 import { CHANNEL } from "./news.js";
 import { askBridge } from "./questions.js";
 
@@ -13,9 +13,12 @@ import { askBridge } from "./questions.js";
  * @property {string} to
  * @property {string} id
  * @property {Question} [question]
+ * @property {boolean} [isOnItsWay] One of the GM's tabs is passing the question on.
  * @property {object} [answer]
  * @property {ConstructorParameters<typeof BridgeError>[0]} [error]
  */
+
+const OTHER_TABS_MS = 700;
 
 /** @type {Map<string, {gm: string, settle: (packet: Packet) => void}>} */
 const waiting = new Map();
@@ -53,12 +56,25 @@ async function askThroughGM(question) {
   const signal = deadline();
   /** @type {Packet} */
   const { answer, error } = await new Promise((settle, giveUp) => {
-    waiting.set(id, { gm, settle });
+    waiting.set(id, { gm, settle: amongTabs(settle) });
     signal.onabort = () => giveUp(signal.reason);
     send({ to: gm, id, question });
   }).finally(() => waiting.delete(id));
   if (error) throw new BridgeError(error);
   return answer;
+}
+
+/**
+ * The GM may have several tabs, and one without a bridge must not speak for one that is rolling.
+ * @param {(packet: Packet) => void} settle
+ */
+function amongTabs(settle) {
+  let isOnItsWay = false;
+  return (/** @type {Packet} */ packet) => {
+    if (packet.isOnItsWay) isOnItsWay = true;
+    else if (packet.error?.code !== "no_bridge") settle(packet);
+    else setTimeout(() => isOnItsWay || settle(packet), OTHER_TABS_MS);
+  };
 }
 
 /**
@@ -68,6 +84,8 @@ async function askThroughGM(question) {
  */
 async function serve(id, question, user) {
   try {
+    onlineClient();
+    send({ to: user.id, id, isOnItsWay: true });
     // Each of the GM's tabs sends this same id, and the bridge rolls once for all of them.
     const answer = await askBridge(question, { id: `${user.id}:${id}`, user });
     send({ to: user.id, id, answer });

@@ -224,6 +224,17 @@ def test_a_late_answer_gives_its_card_and_the_line_does_not_return(open_foundry,
     assert len(bridge.gm().ask("history")["rolls"]) == 2
 
 
+def test_a_gms_tab_without_the_link_does_not_refuse_what_another_rolls(
+    open_foundry, bridge, slow_link
+):
+    foundry = open_foundry(bridge)
+    foundry.connected_gm(slow_link.through(bridge.gm_link))
+    foundry.log_in("gm")
+    eddie = foundry.log_in("eddie")
+    slow_link.round_trip = 1
+    assert eddie.api("roll('Good')")["by"] == "Eddie"
+
+
 def test_a_line_that_is_never_answered_is_given_up_and_does_not_return(open_foundry):
     foundry = open_foundry()
     foundry.connected_gm()
