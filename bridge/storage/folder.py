@@ -25,7 +25,7 @@ def connect(path: Path, timeout: float = _WAIT_SECONDS) -> sqlite3.Connection:
             # Only with fullfsync does macOS wait for the disk itself.
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = 4000"
         )
-    except sqlite3.Error:
+    except BaseException:
         database.close()
         raise
     return database
@@ -36,6 +36,8 @@ def naming(path: Path) -> Iterator[None]:
     """Turns a failure into a `StorageError` that names `path`."""
     try:
         yield
+    except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes
+        raise StorageError(f"Cannot use {path}: it is damaged.") from None
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise StorageError(f"Cannot use {path}: {cause}.") from None

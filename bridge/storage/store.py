@@ -31,7 +31,7 @@ class Store:
     def _all(self, query: str, *values: object) -> list[rows.Row]:
         try:
             return self.database.execute(query, values).fetchall()
-        except sqlite3.Error as error:
+        except _DAMAGE as error:
             raise StorageError(f"The database cannot be used: {error}.") from None
 
     @property

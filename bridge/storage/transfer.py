@@ -38,6 +38,8 @@ def exported(path: Path) -> Iterator[tuple[Store, Table]]:
         ):
             folder.check_format(file, path)
             file.backup(copy.database)
+            if copy.database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise StorageError(f"Cannot use {path}: it is damaged.")
             try:
                 migrate(copy.database)
             except (ValueError, KeyError, TypeError) as error:

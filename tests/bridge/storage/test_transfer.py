@@ -65,7 +65,7 @@ def test_a_file_of_each_format_imports_and_is_left_as_it_was(fixture, tmp_path):
     assert (tmp_path / "file").read_bytes() == before
 
 
-@pytest.mark.parametrize("damage", ["missing", "empty", "cut", "text", "roll"])
+@pytest.mark.parametrize("damage", ["missing", "empty", "cut", "text", "roll", "schema"])
 def test_a_damaged_file_is_refused_in_one_line_and_adds_nothing(bridge, tmp_path, damage):
     file = tmp_path / "file"
     bridge.gm().chat("/f 100x 4dF")
@@ -74,6 +74,7 @@ def test_a_damaged_file_is_refused_in_one_line_and_adds_nothing(bridge, tmp_path
     file.unlink()
     kept = {"empty": b"", "cut": whole[:-9000], "text": b"Stealth: Good\n" * 99}
     kept["roll"] = whole.replace(b'"total":', b'"total"!', 1)
+    kept["schema"] = whole.replace(b"CREATE TABLE tables", b"CREATE \xa4ABLE tables", 1)
     if damage in kept:
         file.write_bytes(kept[damage])
     refused = tables(tmp_path / "new", "import", file)
