@@ -8,7 +8,7 @@ import click
 
 from . import report
 
-COMPARED = ("rolls", "odds", "serving")
+COMPARED = ("rolls", "odds", "serving", "engine")
 USUAL = (*COMPARED, "features", "play", "discord")
 ON_REQUEST = ("sheets", "neighbours", "soak", "worst", "fuzz")
 

@@ -26,7 +26,8 @@ def make(url: str | None, scratch: Path) -> Files:
     package = npm_package.make(runtime.for_node(engine), scratch / "npm")
     downloads = {path.name: path.read_bytes() for path in (wheel, package)}
     foundry = tabletops.foundry(engine, url)
-    pages = site.make(engine, url, wheel.name, package.name) | tabletops.owlbear(url)
+    pages = site.make(engine, url, wheel.name, package.name)
+    pages |= tabletops.owlbear(url, scratch / "owlbear")
     return downloads | foundry | under("site", pages | foundry | under("downloads", downloads))
 
 

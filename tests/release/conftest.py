@@ -10,10 +10,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.bridge.web.test_firefox import firefox  # noqa: F401
 from tests.release.static_host import StaticHost
 from tests.running import PATIENCE
 
 ROOT = Path(__file__).parents[2]
+OUR_HOSTS = ("127.0.0.1", "localhost", "plain.test")
 PATIENCE_MS = PATIENCE * 1000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -45,7 +47,10 @@ def project(built):
 def chromium(launch_chromium):
     """Names that end in .test lead to loopback, where pages are then no secure contexts."""
     names = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    browser = launch_chromium(names, "--no-proxy-server")
+    third_party_storage = "--disable-features=AlwaysBlock3pcsIncognito"
+    browser = launch_chromium(
+        f"{names}, EXCLUDE localhost", third_party_storage, "--no-proxy-server"
+    )
     yield browser
     browser.close()
 
@@ -57,7 +62,7 @@ def new_browser(chromium):
 
     def check(request):
         address = urlsplit(request.url)
-        if address.scheme != "blob" and address.hostname not in ("127.0.0.1", "plain.test"):
+        if address.scheme != "blob" and address.hostname not in OUR_HOSTS:
             faults.append(request.url)
 
     def open_context(**options):

@@ -189,3 +189,13 @@ def test_the_install_steps_lead_to_what_was_built(visit, built):
     manifest = json.loads(page.request.get(page.get_by_label("Manifest URL").input_value()).body())
     module = (built.dist / "foundry" / "fudgenotation.zip").read_bytes()
     assert page.request.get(manifest["download"]).body() == module
+
+
+def test_firefox_holds_a_table_across_a_reload(firefox, built):
+    firefox.open(f"{built.url}/")
+    firefox.click("textarea")
+    firefox.type("Good vs Fair ~ # in Firefox\ue007")
+    firefox.see(".fn-card", "in Firefox")
+    firefox.open(f"{built.url}/")
+    firefox.see(".fn-card", "in Firefox")
+    assert firefox.errors == []

@@ -1,16 +1,41 @@
-// The GM's connection to the bridge. Players have none: see relay.js.
+// The GM's connection to a bridge, or to a table in their own browser. Players have none: see relay.js.
 
 import { BridgeError, Client, explain, parseLink } from "../../web/client.js";
 import { spreadNews } from "./news.js";
 import { notify } from "./notices.js";
 import { clashesWith } from "./rules.js";
 
+/** @import { ClientOptions } from "../../web/client-types.js" */
+
+/**
+ * @typedef {object} OwnTable What the built module adds in own-table.js.
+ * @property {() => User.Stored | undefined} holder The user in whose browser it is.
+ * @property {() => void} open It calls `connectTo` once it is open.
+ * @property {() => void} close
+ * @property {() => unknown} movedToBridge
+ * @property {() => string | undefined} obstacle Why it does not answer, if this browser holds it.
+ */
+
 const NOT_THE_GMS = "That is not the GM's link. Paste the GM's into the module's settings.";
 
 /** @type {Client | null} */
 let client = null;
 
-/** Whether this browser talks to the bridge itself. */
+/** @type {OwnTable | undefined} */
+let ownTable;
+
+/** @param {OwnTable} table */
+export function useOwnTable(table) {
+  ownTable = table;
+}
+
+/** The GM through whose browser the others reach the table. They need not be logged in. */
+export function tableGM() {
+  const holder = ownTable?.holder();
+  return holder?.isGM ? holder : game.users.activeGM;
+}
+
+/** Whether this browser talks to the table itself. */
 export function hasLink() {
   return client !== null;
 }
@@ -18,9 +43,10 @@ export function hasLink() {
 /** The client, if a request would go out at once. A roll must not wait and land minutes later. */
 export function onlineClient() {
   if (client?.status.state === "online") return client;
-  const message = client
+  const atBridge = client
     ? "The GM's browser cannot reach the bridge."
     : "The GM has not connected Foundry to the bridge.";
+  const message = ownTable?.obstacle() ?? atBridge;
   throw new BridgeError({ code: "no_bridge", message, hint: "Nothing was rolled." });
 }
 
@@ -30,11 +56,13 @@ export function onlineClient() {
  */
 export function connect({ announce }) {
   disconnect();
+  ownTable?.close();
   // Client settings belong to the browser, where a player may log in next.
   if (!game.user.isGM) return;
   const link = game.settings.get("fudgenotation", "link");
   if (!link) {
-    if (game.users.activeGM?.id !== game.user.id) return;
+    if (tableGM()?.id !== game.user.id) return;
+    if (ownTable) return ownTable.open();
     return notify("warn", "To roll with /f, paste the GM's link into Fudge Notation's settings.");
   }
   try {
@@ -43,6 +71,18 @@ export function connect({ announce }) {
     return notify("error", explain(error));
   }
   watch(client, announce);
+  client.on("welcome", () => client && ownTable?.movedToBridge(), { once: true });
+}
+
+/**
+ * Connects to the table in this browser, in place of any earlier copy of it.
+ * @param {string} link
+ * @param {ClientOptions["openSocket"]} openSocket
+ */
+export function connectTo(link, openSocket) {
+  disconnect();
+  client = new Client({ ...parseLink(link), asks: true, openSocket });
+  watch(client, false);
 }
 
 function disconnect() {

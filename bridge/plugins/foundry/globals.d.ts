@@ -10,6 +10,7 @@ declare global {
 
   interface SettingConfig {
     "fudgenotation.link": string;
+    "fudgenotation.table": string;
     /** From v14, in place of `core.rollMode`. */
     "core.messageMode": string;
     "fate-core-official.ladder": Record<string, string>;

@@ -19,7 +19,7 @@ Hooks.once("init", () => {
 Hooks.once("setup", () => {
   game.settings.register("fudgenotation", "link", {
     name: "The GM's link",
-    hint: "The bridge prints it when it starts. It stays in this browser, and players need none.",
+    hint: "For a table on a bridge, which prints it when it starts. It stays in this browser, and players need none.",
     // Foundry hands settings of the other scopes to every player.
     scope: "client",
     config: game.user.isGM,

@@ -1,8 +1,8 @@
-// Carries a player's question to the active GM's browser, and the player's view of the answer back.
+// Carries a player's question to the GM's browser, and the player's view of the answer back.
 
 import { BridgeError } from "../../web/client.js";
 import { deadline } from "../chat-lines.js";
-import { hasLink, onlineClient } from "./connection.js";
+import { hasLink, onlineClient, tableGM } from "./connection.js";
 import { CHANNEL } from "./news.js";
 import { askBridge } from "./questions.js";
 
@@ -35,22 +35,23 @@ export function listenForRelays() {
 }
 
 /**
- * Asks the bridge: straight if this browser has the link, and otherwise through the active GM's.
+ * Asks the bridge: straight if this browser has the link, and otherwise through the GM's.
  * @template {Question} Asked
  * @param {Asked} question
  */
 export function ask(question) {
-  const isRelayed = !hasLink() && game.users.activeGM?.id !== game.user.id;
+  const isRelayed = !hasLink() && tableGM()?.id !== game.user.id;
   const answer = isRelayed ? askThroughGM(question) : askBridge(question);
   return /** @type {Promise<Replies[Asked["type"]]>} */ (answer);
 }
 
 /** @param {Question} question */
 async function askThroughGM(question) {
-  const gm = game.users.activeGM?.id;
-  if (!gm) {
+  const { id: gm, name, active } = tableGM() ?? {};
+  if (!gm || !active) {
+    const message = gm ? `${name} has the table, and is not logged in.` : "No GM is logged in.";
     const hint = "Rolls go through the GM's browser, so nothing was rolled.";
-    throw new BridgeError({ code: "no_gm", message: "No GM is logged in.", hint });
+    throw new BridgeError({ code: "no_gm", message, hint });
   }
   const id = foundry.utils.randomID();
   const signal = deadline();

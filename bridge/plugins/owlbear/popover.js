@@ -7,8 +7,8 @@ import { mountTable } from "../../web/table/page.js";
 import { atThisBridge, followRoom } from "./room.js";
 import { OBR } from "./sdk.js";
 import { forgetsSiteData } from "./site-data.js";
+import { followTheme, mode } from "./theme.js";
 
-/** @import { Theme } from "@owlbear-rodeo/sdk" */
 /** @import { Seating } from "../seating.js" */
 
 const FORGETFUL =
@@ -37,15 +37,11 @@ toggle.className = "fn-switch";
 
 // Owlbear's role only decides what the form asks for. The link decides what anyone may do.
 const view = { isGM: false, asking: false };
-/** @type {"light" | "dark"} */
-let mode = "dark";
 /** @type {Seating} */
 let seating;
 
 OBR.onReady(async () => {
-  const [theme, role] = await Promise.all([OBR.theme.getTheme(), OBR.player.getRole()]);
-  wear(theme);
-  OBR.theme.onChange(wear);
+  const [role] = await Promise.all([OBR.player.getRole(), followTheme()]);
   takeRole(role);
   OBR.player.onChange(({ role }) => view.isGM !== (role === "GM") && takeRole(role));
   seating = followRoom({
@@ -101,17 +97,4 @@ async function use(link) {
     problem.textContent = explain(error);
     show({ asking: true });
   }
-}
-
-/** @param {Theme} theme */
-function wear({ mode: owlbearMode, background, text, primary }) {
-  mode = owlbearMode === "LIGHT" ? "light" : "dark";
-  const { dataset, style } = document.documentElement;
-  dataset.theme = mode;
-  style.setProperty("--fn-bg", background.default);
-  style.setProperty("--fn-surface", background.paper);
-  style.setProperty("--fn-text", text.primary);
-  style.setProperty("--fn-muted", text.secondary);
-  // The accent is also a colour of text, so it must stand out from the background.
-  style.setProperty("--fn-accent", mode === "light" ? primary.dark : primary.main);
 }

@@ -2,8 +2,9 @@
 
 import { Caller } from "./calls.js";
 import { Lines, UNAVAILABLE } from "./line.js";
+import { startWorker } from "./start-worker.js";
 
-/** @import { Bookmark, FromKeeper, Holding, TableStatus, ToKeeper, User } from "./table-types.js" */
+/** @import { Bookmark, Failed, FromKeeper, Holding, TableStatus, ToKeeper, User } from "./table-types.js" */
 
 const NOT_OPEN = "The table is not open. Trying again…";
 
@@ -23,6 +24,7 @@ export class BrowserTable extends EventTarget {
   #isReplacing = false;
   #channel;
   #bookmark;
+  #holds;
 
   /**
    * @param {string} place Names the world or room. Pages that give the same one share a table.
@@ -32,14 +34,15 @@ export class BrowserTable extends EventTarget {
   constructor(place, bookmark, { holds = true } = {}) {
     super();
     this.#bookmark = bookmark;
+    this.#holds = holds;
     this.#channel = new BroadcastChannel(`fudgenotation:table:${place}`);
     this.#channel.onmessage = ({ data }) => this.#hear(data);
     // A page that the browser keeps for its Back button must not keep the table from other tabs.
     const { signal } = this.#life;
     addEventListener("pagehide", () => this.#letGo(), { signal });
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#start(holds), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#start(), { signal });
     this.isLasting = navigator.storage?.persist?.().catch(() => false) ?? this.isLasting;
-    this.#start(holds);
+    this.#start();
   }
 
   /** @param {(status: TableStatus) => void} watcher Called now, and with each change. */
@@ -126,18 +129,16 @@ export class BrowserTable extends EventTarget {
     }
   }
 
-  /** @param {boolean} holds */
-  #start(holds) {
+  #start() {
     this.#post({ asks: "holding" });
-    if (!holds) return;
-    const options = /** @type {const} */ ({ type: "module", name: this.#channel.name });
-    this.#worker = new Worker(new URL("./table-worker.js", import.meta.url), options);
+    if (!this.#holds) return;
+    this.#worker = startWorker("table-worker.js", this.#channel.name);
     this.#worker.onerror = () =>
       this.#fail("The dice engine did not start. Its worker did not load.");
     this.#worker.onmessage = ({ data: { failure } }) => {
       if (failure) return this.#fail(failure);
       this.#letGo();
-      this.#start(holds);
+      this.#start();
     };
   }
 
@@ -145,6 +146,7 @@ export class BrowserTable extends EventTarget {
   #fail(message) {
     this.#worker?.terminate();
     this.#know({ state: "failed", message });
+    this.#post({ failed: message });
   }
 
   #letGo() {
@@ -152,16 +154,21 @@ export class BrowserTable extends EventTarget {
     this.#know({ state: "loading", progress: null });
   }
 
-  /** @param {ToKeeper} message */
+  /** @param {ToKeeper | Failed} message */
   #post(message) {
     if (!this.#life.signal.aborted) this.#channel.postMessage(message);
   }
 
-  /** @param {FromKeeper} news Other pages' messages to the keeper come here too. */
+  /** @param {FromKeeper | ToKeeper | Failed} news */
   #hear(news) {
+    const holding = this.#holding;
     if ("holding" in news) this.#know(news.holding);
     else if ("reply" in news) this.#caller.hear(news);
     else if ("toPages" in news) news.toPages.forEach((message) => this.#lines.deliver(message));
+    else if ("asks" in news && this.#holds && holding.state === "failed")
+      this.#fail(holding.message);
+    else if ("failed" in news && !this.#holds)
+      this.#know({ state: "failed", message: news.failed });
   }
 
   /** @param {Holding} holding */

@@ -1,6 +1,7 @@
 // Has heavy odds worked out by a second Python, which runs only while there are some.
 
 import { Caller } from "./calls.js";
+import { startWorker } from "./start-worker.js";
 
 const IDLE_MS = 120_000;
 
@@ -23,7 +24,7 @@ export class HeavyOdds {
   }
 
   #start() {
-    const worker = new Worker(new URL("./odds-worker.js", import.meta.url), { type: "module" });
+    const worker = startWorker("odds-worker.js");
     worker.onmessage = ({ data }) => this.#caller.hear(data);
     worker.onerror = (event) => {
       event.preventDefault();

@@ -9,6 +9,7 @@ import { gate, keepingPanel } from "./keeping.js";
  * @param {HTMLElement} element
  * @param {import("./browser-table.js").BrowserTable} table
  * @param {() => "light" | "dark"} theme
+ * @returns {() => void} Ends the page.
  */
 export function mountBrowserTable(element, table, theme) {
   const entrance = gate(table);
@@ -28,4 +29,5 @@ export function mountBrowserTable(element, table, theme) {
     const openSocket = () => table.openSocket();
     ({ client } = mountTable(stage, { link: status.link, openSocket, local, theme: theme() }));
   });
+  return () => client?.close();
 }

@@ -28,6 +28,8 @@ export interface LineMessage {
 
 export type ToKeeper = { asks: "holding" } | Call | { toTable: LineMessage };
 export type FromKeeper = { holding: Holding } | Reply | { toPages: LineMessage[] };
+/** From a page whose worker has failed, for those that start none. */
+export type Failed = { failed: string };
 
 /** Names the copy that is in use. It is kept apart from the browser's storage, which may go. */
 export interface Bookmark {

@@ -27,6 +27,8 @@ const settings = new Map();
 const modeKey = v14 ? "core.messageMode" : "core.rollMode";
 settings.set(modeKey, { scope: "client", default: v14 ? "public" : "publicroll" });
 for (const [key, value] of Object.entries(world.settings)) settings.set(key, { default: value });
+const menus = new Map();
+let settingSaved;
 
 const { me, apply, ...documents } = loadDocuments(world, query.get("user"), (message) =>
   server.send(JSON.stringify(message)),
@@ -36,20 +38,32 @@ const listeners = new Map();
 
 const game = {
   release: { generation: world.generation },
+  world: { id: "world" },
   system: { id: world.system },
   modules: new Map([["fudgenotation", {}]]),
   ...documents,
   settings: {
     registered: settings,
     register: (module, key, config) => settings.set(`${module}.${key}`, config),
+    registerMenu(module, key, { type }) {
+      if (!(type.prototype instanceof ApplicationV2)) throw new Error("A menu is an application");
+      menus.set(`${module}.${key}`, type);
+    },
+    openMenu: (key) => void new (menus.get(key))().render(true),
     get(module, key) {
       const setting = settings.get(`${module}.${key}`);
       if (!setting) throw new Error(`${module}.${key} is not a registered setting`);
-      return localStorage.getItem(`${module}.${key}`) ?? setting.default;
+      const name = `${module}.${key}`;
+      const stored = setting.scope === "world" ? world.stored[name] : localStorage.getItem(name);
+      return stored ?? setting.default;
     },
     set(module, key, value) {
       const setting = settings.get(`${module}.${key}`);
-      if (setting.scope !== "client") server.send(JSON.stringify({ setting: key, value }));
+      if (setting.scope !== "client") {
+        if (!me.isGM) throw new Error("Only a GM may change a world's settings");
+        server.send(JSON.stringify({ setting: `${module}.${key}`, value }));
+        return new Promise((resolve) => (settingSaved = resolve));
+      }
       localStorage.setItem(`${module}.${key}`, value);
       setting.onChange?.(value);
     },
@@ -208,10 +222,13 @@ function dialog(content, callbacks) {
   });
 }
 
+class ApplicationV2 {}
+
 const foundry = {
   dice: { terms: { Die, FateDie } },
   applications: {
     api: {
+      ApplicationV2,
       DialogV2: {
         prompt: ({ content, ok }) => dialog(content, { [ok?.label ?? "OK"]: ok?.callback }),
         confirm: ({ content }) => dialog(content, { Yes: () => true, No: () => false }),
@@ -276,7 +293,12 @@ function addChatBox() {
 let rendering = Promise.resolve();
 const queueRender = (message, isNew) => (rendering = rendering.then(() => render(message, isNew)));
 server.onmessage = ({ data }) => {
-  const { active, message, channel, packet, sender, update } = JSON.parse(data);
+  const { active, message, channel, packet, sender, update, setting, value } = JSON.parse(data);
+  if (setting) {
+    world.stored[setting] = value;
+    settings.get(setting)?.onChange?.(value);
+    settingSaved?.();
+  }
   if (update) apply(update);
   if (active) for (const user of users) user.active = active.includes(user.id);
   if (message) queueRender(message, true);
@@ -285,7 +307,7 @@ server.onmessage = ({ data }) => {
 
 Object.assign(globalThis, { CONFIG, ChatMessage, Hooks, Roll, detachChat, foundry, game, ui });
 if (world.system === "fate-core-official") actAsFateCoreOfficial();
-const folder = "/modules/fudgenotation/";
+const folder = world.moduleFolder;
 const manifest = await (await fetch(`${folder}module.json`)).json();
 if (!manifest.socket) game.socket.emit = () => {};
 for (const path of manifest.styles) add("head", "link", { rel: "stylesheet", href: folder + path });

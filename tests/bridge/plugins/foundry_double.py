@@ -20,7 +20,7 @@ VEX |= {"ownership": {"eddie": 3}, "prototypeToken": {"actorLink": True}}
 
 
 class FoundryDouble(DoubleServer):
-    """Installs the module from the bridge's manifest. Documents go to every client."""
+    """Installs the module from a bridge or a built site. Documents go to every client."""
 
     def __init__(self, browser, bridge, generation=13, **world):
         module = unzip(fetch_json(f"{bridge.url}/foundry/module.json")["download"])
@@ -30,7 +30,8 @@ class FoundryDouble(DoubleServer):
         super().__init__(files)
         self.browser, self.bridge, self.generation = browser, bridge, generation
         self.world = {"system": "other", "actors": [VEX], "settings": {}, "documents": {}}
-        self.world |= {"tokens": [], "updates": []} | world
+        self.world |= {"tokens": [], "updates": [], "stored": {}}
+        self.world |= {"moduleFolder": "/modules/fudgenotation/"} | world
         self.messages = []
 
     def log_in(self, user, context=None):
@@ -63,6 +64,9 @@ class FoundryDouble(DoubleServer):
             self.send(message, lambda *_: True)
         elif "update" in message:
             self.world["updates"].append(message["update"])
+            self.send(message, lambda *_: True)
+        elif "setting" in message:
+            self.world["stored"][message["setting"]] = message["value"]
             self.send(message, lambda *_: True)
         elif "channel" in message:
             recipients = message.get("recipients") or [*self.sockets.values()]

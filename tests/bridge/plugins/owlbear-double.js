@@ -19,8 +19,11 @@ const room = await new Promise((resolve) => {
   server.onmessage = ({ data }) => resolve(JSON.parse(data));
 });
 server.onmessage = ({ data }) => {
-  Object.assign(room, JSON.parse(data));
-  tell("OBR_ROOM_METADATA_EVENT_CHANGE", { metadata: room.metadata });
+  const { broadcast, ...change } = JSON.parse(data);
+  const { metadata, players } = Object.assign(room, change);
+  if (change.metadata) tell("OBR_ROOM_METADATA_EVENT_CHANGE", { metadata });
+  if (change.players) tell("OBR_PARTY_EVENT_CHANGE", { players });
+  if (broadcast) tell(`OBR_BROADCAST_MESSAGE_${broadcast.channel}`, broadcast.message);
 };
 const manifest = await (await fetch(room.manifest)).json();
 const bridge = new URL(room.manifest).origin;
@@ -36,7 +39,13 @@ const CALLS = {
     globalThis.owlbear.askedWhileOpen ||= isOpen;
     return { isOpen };
   },
-  OBR_ROOM_SET_METADATA: ({ update }) => server.send(JSON.stringify(update)),
+  OBR_ROOM_SET_METADATA: ({ update }) => server.send(JSON.stringify({ update })),
+  OBR_PARTY_GET_PLAYERS: () => ({ players: room.players }),
+  OBR_BROADCAST_SEND_MESSAGE({ channel, data }) {
+    if (new Blob([JSON.stringify(data)]).size > 16_000) throw new Error("Over 16 KB");
+    if (globalThis.owlbear.refusals-- > 0) throw new Error("Too many messages");
+    server.send(JSON.stringify({ channel, data }));
+  },
   OBR_ACTION_SET_BADGE_TEXT({ badgeText }) {
     document.querySelector("#badge").textContent = badgeText ?? "";
   },
@@ -49,7 +58,13 @@ const CALLS = {
 };
 
 addEventListener("message", ({ source, data: { id, data, nonce } }) => {
-  if (nonce) source.postMessage({ id: `${id}_RESPONSE${nonce}`, data: CALLS[id](data) }, bridge);
+  if (!nonce) return;
+  try {
+    source.postMessage({ id: `${id}_RESPONSE${nonce}`, data: CALLS[id](data) }, bridge);
+  } catch (error) {
+    if (id !== "OBR_BROADCAST_SEND_MESSAGE") throw error;
+    source.postMessage({ id: `${id}_ERROR${nonce}`, data: { error: error.message } }, bridge);
+  }
 });
 
 function tell(id, data) {
@@ -72,6 +87,7 @@ addFrame(manifest.background_url, { id: "background", hidden: true });
 
 globalThis.owlbear = {
   askedWhileOpen: false,
+  refusals: 0, // how many of the next broadcasts are refused, as by a rate limit
   setOpen(open) {
     isOpen = open;
     const { popover, width, height } = manifest.action;
@@ -80,5 +96,6 @@ globalThis.owlbear = {
     tell("OBR_ACTION_IS_OPEN_EVENT_CHANGE", { isOpen });
   },
   setTheme: (mode) => tell("OBR_THEME_EVENT_CHANGE", theme(mode)),
-  setMetadata: (update) => server.send(JSON.stringify(update)),
+  setMetadata: (update) => CALLS.OBR_ROOM_SET_METADATA({ update }),
+  broadcast: (channel, data) => CALLS.OBR_BROADCAST_SEND_MESSAGE({ channel, data }),
 };

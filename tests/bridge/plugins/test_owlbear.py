@@ -1,99 +1,16 @@
 """The extension with the real SDK from npm, in Chromium, under a test double of the host."""
 
-import json
 import re
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.bridge.plugins.hosting import HERE, DoubleServer, seats
+from tests.bridge.plugins.hosting import seats
+from tests.bridge.plugins.owlbear_double import ROOT, SDK, OwlbearDouble
 from tests.bridge.web.gestures import press
 
-ROOT = HERE.parents[2]
-SDK = ROOT / "node_modules" / "@owlbear-rodeo" / "sdk"
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-NOTE_WELCOME = """globalThis.WebSocket = class extends WebSocket {
-    constructor(url) {
-        super(url);
-        this.addEventListener("message", ({ data }) => {
-            if (JSON.parse(data).type === "welcome") document.body.classList.add("welcomed");
-        });
-    }
-}"""
-
-
-class OwlbearDouble(DoubleServer):
-    """One room, whose metadata every member can read and write."""
-
-    def __init__(self, browser, bridge, sdk):
-        files = {"/room": "owlbear-double.html", "/owlbear-double.js": "owlbear-double.js"}
-        super().__init__({path: (HERE / name).read_bytes() for path, name in files.items()})
-        self.browser, self.bridge, self.sdk = browser, bridge, sdk
-        # Another site than the bridge's, so that the extension is a third party, as in use.
-        self.url = self.url.replace("127.0.0.1", "localhost")
-        self.manifest = f"{bridge.url}/owlbear/manifest.json"
-        self.metadata = {}
-
-    def enter(self, name, role="PLAYER", context=None):
-        page = self.new_page(self.browser, context)
-        page.add_init_script(NOTE_WELCOME)
-        version = json.loads((SDK / "package.json").read_text())["version"]
-        page.route(
-            f"https://cdn.jsdelivr.net/npm/@owlbear-rodeo/sdk@{version}/+esm",
-            lambda route: route.fulfill(
-                body=self.sdk,
-                content_type="text/javascript",
-                headers={"Access-Control-Allow-Origin": "*"},
-            ),
-        )
-        page.goto(f"{self.url}/room?user={name}&role={role}")
-        page.wait_for_function("globalThis.owlbear")
-        return Member(page)
-
-    def connected_gm(self):
-        gm = self.enter("Gina", "GM").open()
-        gm.paste(self.bridge.gm_link)
-        gm.wait_until_listening()
-        return gm
-
-    def joined(self, socket):
-        socket.send(json.dumps({"manifest": self.manifest, "metadata": self.metadata}))
-
-    def received(self, socket, update):
-        self.metadata |= update
-        self.send({"metadata": self.metadata}, lambda *_: True)
-
-
-class Member:
-    def __init__(self, page):
-        self.page = page
-        self.popover = page.frame_locator("#popover")
-        self.seat = self.popover.locator(".fn-seat")
-        self.notifications = page.locator("#notifications li")
-
-    def open(self):
-        self.page.evaluate("owlbear.setOpen(true)")
-        return self
-
-    def reload(self):
-        self.page.reload()
-        self.page.wait_for_function("globalThis.owlbear")
-        return self
-
-    def close(self):
-        self.page.evaluate("owlbear.setOpen(false)")
-
-    def wait_until_listening(self):
-        self.page.frame_locator("#background").locator(".welcomed").wait_for(state="attached")
-
-    def paste(self, link, label="The GM's link"):
-        self.popover.get_by_label(label).fill(link)
-        self.popover.get_by_role("button", name="Connect").click()
-
-    def type(self, line):
-        self.popover.locator("textarea").fill(line)
-        self.popover.locator("textarea").press("Enter")
 
 
 @pytest.fixture(scope="module")
