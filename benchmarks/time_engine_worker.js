@@ -12,6 +12,7 @@ const JOBS = {
   bytecode: async () => (await bytecode()).runPython("0"),
   async roll(script, given) {
     const pyodide = await bytecode();
+    (await import("../site/static/engine/python.js")).workerModule(pyodide, "library");
     let seconds;
     pyodide.setStdout({ batched: (line) => (seconds = Number(line)) });
     pyodide.globals.set("given", given);

@@ -14,7 +14,8 @@ Times = Annotated[int, Field(ge=1, le=limits.ROLLS_A_REQUEST)]
 class Strict(BaseModel):
     """Part of a request. It takes no unknown field, and converts no value."""
 
-    model_config = ConfigDict(extra="forbid", strict=True)
+    # One validator reads every request, so building one for each class would only slow the start.
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
 class Request(Strict):

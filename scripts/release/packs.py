@@ -111,7 +111,7 @@ def main(at_start: list[str]) -> None:
     """`at_start` are the modules that Pyodide itself has imported."""
     sys.dont_write_bytecode = True
     sys.path.append(str(SOURCES))
-    core = gather([*at_start, *UNSEEN, f"{WORKER}.library"], NEVER + LATER, {})
+    core = gather([*at_start, *UNSEEN, f"{WORKER}.start", f"{WORKER}.library"], NEVER + LATER, {})
     write("core", core)
     # pydantic finds most of its own modules by their names, as they are asked for.
     before = set(sys.modules)

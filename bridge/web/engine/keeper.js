@@ -4,6 +4,7 @@ import { randomId } from "../client.js";
 import { FudgeError } from "./calls.js";
 import { DatabaseFile, blocksOf } from "./database-file.js";
 import { HeavyOdds } from "./heavy-odds.js";
+import { workerModule } from "./python.js";
 
 /** @import { Shelf } from "./shelf.js" */
 /** @import { FromKeeper, Holding, LineMessage } from "./table-types.js" */
@@ -35,7 +36,7 @@ export class Keeper {
    * @param {(task: () => Promise<void>) => void} inTurn
    */
   constructor(pyodide, shelf, tell, inTurn) {
-    this.#python = pyodide.pyimport("fudgenotation.bridge.worker.host");
+    this.#python = workerModule(pyodide, "host");
     this.#disk = pyodide.FS;
     this.#shelf = shelf;
     this.#tell = tell;

@@ -1,7 +1,7 @@
 // The library's side in a worker, in a browser or in Node.
 
 import { FudgeError } from "./calls.js";
-import { startPython } from "./python.js";
+import { startPython, workerModule } from "./python.js";
 
 /** @param {(url: string) => import("./python.js").Files} filesAt */
 export function libraryVerbs(filesAt) {
@@ -26,7 +26,7 @@ export function libraryVerbs(filesAt) {
     /** @param {string} url */
     async start(url) {
       python = await startPython(filesAt(url), ["core"]);
-      call = python.pyodide.pyimport("fudgenotation.bridge.worker.library").call;
+      call = workerModule(python.pyodide, "library").call;
     },
 
     /**

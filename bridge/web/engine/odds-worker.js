@@ -2,10 +2,10 @@
 
 import { replyTo } from "./calls.js";
 import { RUNTIME, downloads } from "./downloads.js";
-import { startPython } from "./python.js";
+import { startPython, workerModule } from "./python.js";
 
 const started = startPython(downloads(RUNTIME), ["core", "table"]).then(({ pyodide }) =>
-  pyodide.pyimport("fudgenotation.bridge.worker.heavy_odds"),
+  workerModule(pyodide, "heavy_odds"),
 );
 
 /** @param {Uint8Array} question */

@@ -74,6 +74,15 @@ async function start(files, packs) {
   return { pyodide, add: async (/** @type {Pack} */ pack) => unpack(await read(pack), pyodide.FS) };
 }
 
+/**
+ * Imports a module of bridge/worker.
+ * @param {PyodideAPI} pyodide
+ * @param {"library" | "host" | "heavy_odds"} name
+ */
+export function workerModule(pyodide, name) {
+  return pyodide.pyimport("fudgenotation.bridge.worker.start").load(name);
+}
+
 /** @param {Response} response */
 export function unzipped(response) {
   return response.body?.pipeThrough(new DecompressionStream("gzip"));
