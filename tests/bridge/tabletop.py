@@ -15,6 +15,7 @@ _EMPTY = sqlite3.connect(":memory:", isolation_level=None)
 migrations.migrate(_EMPTY)
 _EMPTY_BYTES = _EMPTY.serialize()
 _EMPTY.close()
+_IDS = count()  # shared, since a seat that repeats an id gets the first answer again
 
 
 class Connection(Session):
@@ -25,7 +26,6 @@ class Connection(Session):
         self.hub = hub
         self.unread = []
         self.closed = None
-        self.ids = count()
 
     def send(self, message, code=None):
         self.unread.append(json.loads(message))
@@ -40,7 +40,7 @@ class Connection(Session):
 
     def post(self, type, **fields):
         """Sends a request, and gives its id."""
-        request = {"type": type, "id": f"{id(self)} {next(self.ids)}", **fields}
+        request = {"type": type, "id": f"request {next(_IDS)}", **fields}
         self.hub.receive(self, json.dumps(request).encode())
         return request["id"]
 
