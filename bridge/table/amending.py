@@ -41,6 +41,9 @@ def spend(asker: Asker, request: play.Spend) -> Effects:
     if request.reroll and not rules.point_rerolls:
         hint = f"/f spend gives {rules.point_bonus:+}, and /f again makes a new roll."
         raise Refusal("bad_luck", f"Under these rules, a {rules.point_name} buys no reroll.", hint)
+    if request.reroll and request.side == "target":
+        hint = "To reroll a defence, roll it yourself with vs last."
+        raise Refusal("bad_luck", "Only the side that made the roll can roll it again.", hint)
     entry = _chosen(asker, request, request.side)
     if not may_spend(asker, entry, request.side):
         raise Refusal("forbidden", "That side of the roll is not yours.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fudgenotation.dice.source import Source
 from fudgenotation.errors import NotationError
 from fudgenotation.rules.action import Action
+from fudgenotation.rules.formulas import rolls_dice
 from fudgenotation.rules.names import Budget, Character, Names
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, quoted
@@ -47,6 +48,7 @@ class Output:
     budget: Budget = field(default_factory=Budget)  # and this the names that are spelled out
     rolls: int = 0
     size: int = 0
+    dice_set_a_price: bool = False  # as in ~lp against a foe who rolls
 
     def count(self, action: Action) -> None:
         """Counts a roll that is about to be made, or refuses it."""
@@ -54,6 +56,8 @@ class Output:
         if self.rolls > limits.ROLLS_A_REQUEST:
             raise NotationError("limit", f"A message makes at most {limits.ROLLS_A_REQUEST} rolls.")
         self.add(action.weight)
+        if action.luck_points and action.luck_points.asked is None:
+            self.dice_set_a_price |= any(rolls_dice(part.formula) for part in action.parts)
 
     def add(self, size: int) -> None:
         """Counts that many bytes, or refuses them."""
@@ -116,6 +120,12 @@ class Asker:
                 0, self.seat.id, "secret" if given.secret else "seat", sheet
             )
         return cast
+
+    def character_called(self, name: str) -> SavedCharacter | None:
+        """The character that `name` means where a seat could stand, whose name would win."""
+        if self.table.seat_named(name):
+            return None
+        return self.without_secret_foes().cast().get(fold(name))
 
     def names(self) -> Names:
         """The names and characters that this request may use."""

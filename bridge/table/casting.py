@@ -47,13 +47,16 @@ def is_secret(asker: Asker, scene: Scene) -> bool:
 
 
 def stand_ins(asker: Asker, known: Action, names: Names) -> tuple[str, ...]:
-    """Notes on the player's names that took the place of the table's."""
-    shared = asker.table.names.get(TABLE, {})
+    """Notes on the player's names and traits that took the place of the table's."""
+    shared, actor = asker.table.names.get(TABLE, {}), fold(known.characters[0] or "")
+    used = {key: names.by_key[key][1] for key in known.names_used}
+    for owner, key in known.traits_used:
+        if owner == actor:
+            used[key] = names.characters[owner].traits.by_key[key][1]
     return tuple(
         f"{shared[key].name} is {asker.seat.name}'s own, not the table's"
-        for key in known.names_used
-        if key in shared and shared[key].scope == "table"
-        if names.by_key[key][1] != shared[key].text
+        for key, text in used.items()
+        if key in shared and shared[key].scope == "table" and text != shared[key].text
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, cast
 
-from fudgenotation.errors import NotationError
+from fudgenotation.errors import NotationError, Span
 from fudgenotation.text import fold, plain, quoted
 
 from ..protocol import play, requests
@@ -33,8 +33,18 @@ class _Rest(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The same on one line, with single spaces."""
-        return " ".join(self.plain.split())
+        """The same on one line, with single spaces, and without a sentence's full stop."""
+        words = " ".join(self.plain.split())
+        if not words.endswith("."):
+            return words
+        table, asker = self.asker.table, self.asker.without_secret_foes()
+        seats = (fold(seat.name) for seat in table.seats.values())
+        names = (*seats, *asker.cast(), *asker.names().by_key)  # such as Bob Jr.
+        return words if fold(words).endswith(names) else words[:-1].rstrip()
+
+    def span_of(self, match: re.Match[str], group: int) -> Span:
+        """Where a part of `plain` is in the command."""
+        return self.start + match.start(group), self.start + match.end(group)
 
     def text_from(self, end: int) -> tuple[str, int]:
         """What is typed after `end`, and where that is in the command."""
@@ -48,19 +58,25 @@ class _Rest(NamedTuple):
 
 _WORD = re.compile(r"([a-z]+|\?)(?![\w'])[^\S\r\n]*", FLAGS)
 # The scope is in lower case, since Table Manners and Secret Door are names.
-_SCOPE = r"(?:(?-i:(table|secret))\s+(?=[^=\s]))?"
+_SCOPE = r"(?:(?-i:(table|secret))(?::\s*|\s+)(?=[^=\s]))?"
 _SET = re.compile(rf"{_SCOPE}([^=]*)=\s*", FLAGS)
 _UNSET = re.compile(rf"{_SCOPE}(.+)", FLAGS)
 _SHEET = re.compile(
     r"(?:(?-i:(table|secret))(?!\S)[^\S\r\n]*)?(?:([^\r\n:\t{\[]*):?\s*?(?:[\r\n]|$))?", FLAGS
 )
-_SOUNDS_SECRET = re.compile(r"(secret|hidden|private|gm)\s.*|.*\s(secret)\s*", FLAGS)
+_SOUNDS_SECRET = re.compile(r"\(?(secret|hidden|private|gm)\)?\s.*|.*[\s(]secret\)?\s*", FLAGS)
 _POOL = re.compile(
-    r"(renew)(?: (.+))?|(.+?) ?([-+]\d{1,3})|(.+) (?:(\d{1,3})(?: (hidden|open))?|off)", FLAGS
+    r"(?P<renew>renew)(?: (?P<renewed>.+))?"
+    r"|(?P<who>.+?)(?::? ?(?P<more>[-+] ?\d{1,3})"
+    r"|(?:: ?| )(?:(?P<size>\d{1,3})|(?P<off>off)|(?=hidden|open))(?:,? ?(?P<kind>hidden|open))?)",
+    FLAGS,
 )
-_SIDE = re.compile(r"(?:(for|against)(?![\w'])\s*)?", FLAGS)
+_FOR = re.compile(r"for\s+", FLAGS)
+_AGAINST = re.compile(r"against(?![\w'])\s*", FLAGS)
 _WHOSE = re.compile(r"([^:+\-,~#\[]+?)\s*(?::\s*|(?=[-+,~])|$)", FLAGS)
-_SPEND_OPTION = re.compile(r"(free|reroll)(?![\w'])\s*", FLAGS)
+_SPEND_OPTION = re.compile(r"(free|reroll|against)(?![\w'-])[\s:,.]*", FLAGS)
+_LATE_OPTION = re.compile(r"[\s,(](free|reroll)[\s).]*$")
+_QUOTED = re.compile(r'["“”„«]([^"“”]*)["“”»]')
 _ASK = re.compile(r"(?:(public|gm|blind|self|mystery)\s+)?([^:]+):\s*", FLAGS)
 _ALL = re.compile(r":\s*")
 
@@ -93,7 +109,7 @@ def read(asker: Asker, line: Line, usual: Visibility, is_name: Callable[[str], b
 
 def _keyword(asker: Asker, line: Line, is_name: Callable[[str], bool]) -> Command | None:
     source = plain(line.text)
-    whole = source.strip().lower()
+    whole = source.strip().lower().removesuffix(".")
     if not whole:
         rolls = asker.table.rules.always_roll or line.visibility or line.times
         return None if rolls else Command("help")
@@ -138,10 +154,8 @@ def _set(rest: _Rest) -> Command:
     is_open = scope == "table" if trait else scope != "secret"
     if rest.asker.is_gm and is_open and _SOUNDS_SECRET.fullmatch(name):
         hint = "Write /f set secret NAME in lower case, or put all of the name in @{…}."
-        span = rest.start + match.start(2), rest.start + match.end(2)
-        raise NotationError(
-            "syntax", "It is unclear whether this is meant to be secret.", span, hint
-        )
+        message = "It is unclear whether this is meant to be secret."
+        raise NotationError("syntax", message, rest.span_of(match, 2), hint)
     if trait:
         return Command(play.SetTrait(**trait, text=text), offset)
     return Command(requests.SetName(name=name, text=text, scope=scope), offset)
@@ -162,44 +176,77 @@ def _luck(rest: _Rest) -> Command | None:
     if rest.words.lower() in ("mysterious", "open"):
         return Command(requests.SetMysterious(mysterious=rest.words.lower() == "mysterious"))
     match = _POOL.fullmatch(rest.words)
+    rest.asker.must_be_gm("change a pool", "/f luck shows yours, and /f spend pays a point.")
     if match is None:
         raise rest.incomplete("/f luck NAME 3, with a whole number; or +1, -1 or off")
-    renew, whose, gets, points, seat, size, kind = match.groups()
-    if renew:
-        return Command(requests.RenewPools(seat=whose))
-    if gets:
-        return Command(requests.GivePoints(seat=gets, points=int(points)))
-    hidden = kind.lower() == "hidden" if kind else None
-    return Command(requests.SetPool(seat=seat, size=int(size) if size else None, hidden=hidden))
+    if match["renew"]:
+        whose = _seat_of(rest.asker, match["renewed"] or "all")
+        is_for_all = fold(whose) == "all" and not rest.asker.table.seat_named(whose)
+        return Command(requests.RenewPools(seat=None if is_for_all else whose))
+    seat = _seat_of(rest.asker, match["who"])
+    if match["more"]:
+        return Command(requests.GivePoints(seat=seat, points=int(match["more"].replace(" ", ""))))
+    fields: dict[str, Any] = {"hidden": match["kind"].lower() == "hidden"} if match["kind"] else {}
+    if match["size"] or match["off"]:
+        fields["size"] = int(match["size"]) if match["size"] else None
+    return Command(requests.SetPool(seat=seat, **fields))
 
 
-def _whose_roll(rest: _Rest, position: int) -> tuple[dict[str, Any], int]:
-    """Reads `against Eddie:`, or a part of it, and says where it ends."""
-    side = _SIDE.match(rest.plain, position)
-    assert side
-    fields: dict[str, Any] = {"side": "target"} if (side[1] or "").lower() == "against" else {}
-    whose, asker = _WHOSE.match(rest.plain, side.end()), rest.asker
-    if whose and (asker.is_gm or side[1]):
+def _seat_of(asker: Asker, name: str) -> str:
+    """A pool is a seat's, and the name of a player's character stands for that seat."""
+    character = asker.character_called(name)
+    owner = asker.table.seats.get(character.owner) if character else None
+    return owner.name if owner and owner.role == "player" else name
+
+
+def _whose(rest: _Rest, position: int, may_be_named: bool) -> tuple[str | None, int]:
+    """Reads `Eddie:` or `for Eddie:`, and says where it ends. The GM needs no colon."""
+    lead, asker = _FOR.match(rest.plain, position), rest.asker
+    whose = _WHOSE.match(rest.plain, lead.end() if lead else position)
+    if whose and (asker.is_gm or may_be_named or lead or ":" in whose[0]):
         name = whose[1]
         is_a_word = fold(name) in asker.names().by_key and ":" not in whose[0]
-        if (asker.table.seat_named(name) or fold(name) in asker.cast()) and not is_a_word:
-            return fields | {"seat": name}, whose.end()
-    return fields, side.end() if fields else position
+        if (asker.table.seat_named(name) or asker.character_called(name)) and not is_a_word:
+            return name, whose.end()
+    return None, position
 
 
 def _amend(rest: _Rest) -> Command:
-    fields, end = _whose_roll(rest, 0)
+    against = _AGAINST.match(rest.plain)
+    whose, end = _whose(rest, against.end() if against else 0, may_be_named=bool(against))
     text, offset = rest.text_from(end)
-    return Command(play.Amend(text=text, **fields), offset)
+    return Command(play.Amend(text=text, seat=whose, side="target" if against else "actor"), offset)
 
 
 def _spend(rest: _Rest) -> Command:
     options: dict[str, Any] = {}
-    position = 0
-    while option := _SPEND_OPTION.match(rest.plain, position):
-        options[option[1].lower()], position = True, option.end()
-    fields, end = _whose_roll(rest, position)
-    return Command(play.Spend(label=" ".join(rest.typed[end:].split()), **options, **fields))
+    position = _read_options(rest, 0, options)
+    whose, position = _whose(rest, position, may_be_named="against" in options)
+    position = _read_options(rest, position, options)
+    if options.pop("against", False):
+        options["side"] = "target"
+    late = _LATE_OPTION.search(rest.plain, position)
+    if late and late[1] not in options:
+        raise _option_or_label(rest, late)
+    label = " ".join(rest.typed[position:].split()) if rest.words else ""
+    if inside := _QUOTED.fullmatch(label):
+        label = inside[1]
+    return Command(play.Spend(label=label, seat=whose, **options))
+
+
+def _read_options(rest: _Rest, position: int, options: dict[str, Any]) -> int:
+    """Reads `free`, `reroll` and `against` in any order, and says where they end."""
+    while (word := _SPEND_OPTION.match(rest.plain, position)) and word[1].lower() not in options:
+        if word[1].istitle() and word.end() < len(rest.plain):  # such as Free Spirit
+            raise _option_or_label(rest, word)
+        options[word[1].lower()], position = True, word.end()
+    return position
+
+
+def _option_or_label(rest: _Rest, word: re.Match[str]) -> NotationError:
+    message = f"{quoted(word[1])} could be an option, or part of the label."
+    hint = f'Write {word[1].lower()} first and in lower case, or put the label in "quotes".'
+    return NotationError("syntax", message, rest.span_of(word, 1), hint)
 
 
 def _sheet(rest: _Rest) -> Command:
@@ -226,6 +273,7 @@ def _who_and_level(rest: _Rest) -> dict[str, Any]:
 def _mark(rest: _Rest) -> Command:
     fields = _who_and_level(rest)
     if "level" not in fields:
+        health.require_wounds(rest.asker.table.rules)
         raise rest.incomplete("/f mark Kor hurt, or /f mark Kor fatigue")
     return Command(play.Mark(**fields))
 
@@ -255,7 +303,7 @@ def _all(rest: _Rest) -> Command | None:
 def _answer(rest: _Rest) -> Command:
     given = rest.asker.given
     ask = given.ask if isinstance(given, requests.Typed) else None
-    return Command(play.AnswerAsk(text=rest.typed, ask=ask), rest.start)
+    return Command(play.AnswerAsk(text=rest.typed if rest.words else "", ask=ask), rest.start)
 
 
 def _drop(rest: _Rest) -> Command:

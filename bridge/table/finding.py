@@ -51,12 +51,12 @@ def meant(asker: Asker, fits: Callable[[Entry], bool], lacking: str) -> Entry:
     raise Refusal("bad_request", lacking)
 
 
-def last_of(asker: Asker, seat: Seat, character: str | None = None) -> Entry:
+def last_of(asker: Asker, seat: Seat) -> Entry:
     """The roll that the request names, or else the last of `seat`. Raises `Refusal`."""
     if asker.given.roll is not None:
         return _named(asker, asker.given.roll)
     is_own = seat.id == asker.seat.id
-    speaker = character or (asker.given.speaker if is_own else None)
+    speaker = asker.given.speaker if is_own else None
     for entry in standing(asker, Selection(seat.id, ())):
         if speaker is None or fold(entry.whole.speaker or "") == fold(speaker):
             return entry

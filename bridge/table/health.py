@@ -16,10 +16,17 @@ def is_fatigue(word: str, rules: Ruleset) -> bool:
     return fold(word) in ("fatigue", fold(rules.words["fatigue"]))
 
 
+def require_wounds(rules: Ruleset) -> None:
+    """Refuses under rules that have no wound track."""
+    if not rules.wound_levels:
+        raise Refusal("bad_request", "These rules have no wounds.", "Mark the hit on your sheet.")
+
+
 def _level(word: str, rules: Ruleset) -> WoundLevel:
     for level in rules.wound_levels:
         if fold(level.name) == fold(word):
             return level
+    require_wounds(rules)
     levels = ", ".join([*(level.name for level in rules.wound_levels), "fatigue"])
     raise Refusal("unknown_name", f"{quoted(word)} is no wound here.", f"There are: {levels}.")
 

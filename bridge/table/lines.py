@@ -33,6 +33,12 @@ _SOUNDS_PRIVATE = re.compile(
     rf"[\s(@*\[]*(?:to\s+(?:the\s+)?)?(?:{_PRIVATE_WORDS})\b|\s*[/!\\](?!(?:me|em|ooc|ic)\b)\w",
     FLAGS,
 )
+_HIDING_COMMANDS = "|".join(word for word, who in _SHORTHAND.items() if who not in (None, "public"))
+_HIDES_MIDWAY = re.compile(
+    rf"(?<=\s)(?:/(?:{_HIDING_COMMANDS}|w|whisper)"
+    r"|(?:/(?:fudge|f|roll|r)|!roll)\s+(?:gm|blind|self|mystery|set\s+secret))(?![\w/])",
+    FLAGS,
+)
 _INLINE = re.compile(r"[^#]*\[\[.*\]\]", FLAGS)
 _CONTINUES = re.compile(r"\s*(?:[-+,~&#*)]|(?:vs|versus|with|despite)\b|$)", FLAGS)
 _SHEET = re.compile(r"(?:\s*(?:/(?:fudge|f|roll|r)|!roll)\s)?\s*sheet(?:\s|$)", FLAGS)
@@ -69,6 +75,14 @@ def may_be_private(message: str) -> bool:
         if _SOUNDS_PRIVATE.match(rest, times.end() if times and times[2] else 0):
             return True
     return False
+
+
+def refuse_hiding_midway(line: Line) -> None:
+    """A chat box may paste two lines as one, so that the second would be shown as a comment."""
+    source = plain(line.text)
+    if not _SHEET.match(source) and (command := _HIDES_MIDWAY.search(source)):
+        message = f"{quoted(command[0])} hides nothing in the middle of a line."
+        raise NotationError("syntax", message, command.span(), "Start a new message with it.")
 
 
 def split(message: str, bare: bool) -> list[Span]:

@@ -76,6 +76,9 @@ def _commands(asker: Asker, request: requests.Typed, spans: list[Span], handle: 
     done: list[Effects] = []
     last_visibility = request.visibility
     for span in spans:
+        # A later line could be refused for want of points, and would take unlucky dice with it.
+        if asker.output.dice_set_a_price and asker.seat.pool and not asker.seat.hides_pool:
+            raise NotationError("syntax", "~lp against dice must end its message.", span)
         usual = request.visibility
         if not lines.has_prefix(request.text[slice(*span)]):  # it may belong to a hidden line
             usual = disclosure.narrower(usual, last_visibility)
@@ -113,6 +116,9 @@ def _command(
     try:
         line = lines.read(request.text[slice(*span)].rstrip("\r\n"), request.bare, is_name)
         offset += line.offset
+        is_heard = (line.visibility or usual) in disclosure.FOR_EVERYONE
+        if is_heard and (line.kind != "text" or "[[" in line.text):
+            lines.refuse_hiding_midway(line)
         if line.kind == "text":
             effects = running_text.roll(asker, line.text, line.visibility or usual)
         elif line.kind == "odds":

@@ -78,6 +78,7 @@ class SavedCharacter(Struct, frozen=True, dict=True):
     owner: int
     scope: Scope
     sheet: Character
+    set_aside: tuple[str, ...] = ()  # wounds that the table's present rules do not have
 
     @cached_property
     def key(self) -> str:

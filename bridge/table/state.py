@@ -74,12 +74,17 @@ class Table:
                 assert_never(change)
 
     def _under_these_rules(self, character: SavedCharacter) -> SavedCharacter:
-        """A wound that was marked under other rules does not count, and stops no roll."""
+        """A wound that was marked under other rules does not count until they are back."""
         levels = {level.name for level in self.rules.wound_levels}
-        if levels.issuperset(character.sheet.wounds):
+        marked = (*character.sheet.wounds, *character.set_aside)
+        wounds = tuple(wound for wound in marked if wound in levels)
+        if wounds == character.sheet.wounds:
             return character
-        wounds = tuple(wound for wound in character.sheet.wounds if wound in levels)
-        return structs.replace(character, sheet=structs.replace(character.sheet, wounds=wounds))
+        return structs.replace(
+            character,
+            sheet=structs.replace(character.sheet, wounds=wounds),
+            set_aside=tuple(wound for wound in marked if wound not in levels),
+        )
 
     def _drop(self, record: Seat | SavedName | SavedCharacter | Ask) -> None:
         self._merged.clear()

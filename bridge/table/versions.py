@@ -10,7 +10,7 @@ from ..protocol.rolls import RollChange, WholeRoll
 from . import characters, disclosure, finding, health
 from .asker import Asker, Effects
 from .ledger import Ledger, new_id_and_time
-from .records import Entry, Figure, Recipe
+from .records import Entry, Figure, Recipe, SavedCharacter
 
 
 def next_version(asker: Asker, old: WholeRoll, change: RollChange) -> WholeRoll:
@@ -24,14 +24,20 @@ def last_roll(asker: Asker, whose: str | None) -> Entry:
     """The roll that the request names, or the last of the asker, or for the GM, of `whose`."""
     if whose is None:
         return finding.last_of(asker, asker.seat)
-    seat = asker.table.seat_named(whose)
-    character = None if seat else asker.cast().get(fold(whose))
-    if character and character.id:
-        seat = asker.table.seats[character.owner]
-    seat = seat or asker.table.seated(whose)
+    if character := asker.character_called(whose):
+        if not asker.may_use(character):
+            asker.must_be_gm("change another's roll")
+        lacking = f"{character.sheet.name} has no roll."
+        return finding.meant(asker, lambda entry: _acts_in(character, entry), lacking)
+    seat = asker.table.seated(whose)
     if seat.id != asker.seat.id:
         asker.must_be_gm("change another's roll")
-    return finding.last_of(asker, seat, character.sheet.name if character else None)
+    return finding.last_of(asker, seat)
+
+
+def _acts_in(character: SavedCharacter, entry: Entry) -> bool:
+    actor = entry.recipe.actor if entry.recipe else None
+    return actor is not None and _is_same(actor, character.figure)
 
 
 def open_recipe(entry: Entry) -> Recipe:
@@ -52,10 +58,22 @@ def undo(asker: Asker, request: play.Undo) -> Effects:
     harmed = ledger.character(harmed_in(entry))
     if harmed and recipe.taken and recipe.taken in harmed.sheet.wounds:
         ledger.characters[harmed.id] = health.without_wound(harmed, recipe.taken)
-    roll = next_version(asker, entry.whole, "undo")
-    roll.note = f"Undone by {asker.seat.name}"
-    ledger.add(roll, entry.limited is not None, replace(recipe, taken=None), entry)
+    _close(ledger, entry, "undo", f"Undone by {asker.seat.name}", replace(recipe, taken=None))
     return ledger.effects()
+
+
+def _close(ledger: Ledger, entry: Entry, change: RollChange, note: str, recipe: Recipe) -> None:
+    """Logs the end of a roll, also for those who were not told of its last amendments."""
+    closed: list[tuple[Entry, Recipe]] = [(entry, recipe)]
+    if entry.whole.visibility not in disclosure.FOR_EVERYONE:
+        earlier = ledger.asker.table.log.versions(entry)
+        heard = [each for each in earlier if each.whole.visibility in disclosure.FOR_EVERYONE]
+        if heard:
+            closed.insert(0, (heard[-1], replace(finding.recipe_of(heard[-1]), taken=recipe.taken)))
+    for old, its_recipe in closed:
+        roll = next_version(ledger.asker, old.whole, change)
+        roll.note = note
+        ledger.add(roll, old.limited is not None, its_recipe, old)
 
 
 def is_hidden(entry: Entry) -> bool:
@@ -66,10 +84,14 @@ def is_hidden(entry: Entry) -> bool:
 def reveal(asker: Asker, request: play.Reveal) -> Effects:
     """Shows all of a roll to everyone."""
     asker.must_be_gm("reveal a roll")
-    whose = asker.table.seated(request.seat).id if request.seat else None
-    entry = finding.meant(
-        asker, lambda e: is_hidden(e) and whose in (None, e.seat), "There is no hidden roll."
-    )
+    character = asker.character_called(request.seat) if request.seat else None
+    seat = asker.table.seated(request.seat).id if request.seat and not character else None
+
+    def is_meant(entry: Entry) -> bool:
+        is_theirs = _acts_in(character, entry) if character else seat in (None, entry.seat)
+        return is_theirs and is_hidden(entry)
+
+    entry = finding.meant(asker, is_meant, "There is no hidden roll.")
     if not is_hidden(entry):
         raise Refusal("bad_request", "That roll has nothing to reveal.")
     roll, ledger = next_version(asker, entry.whole, "reveal"), Ledger(asker)
@@ -98,8 +120,10 @@ def wound_to_take(asker: Asker, entry: Entry) -> Figure | None:
 
 def take(asker: Asker, request: play.Take) -> Effects:
     """Marks the wound of the latest blow that harmed a character, once."""
-    if not asker.table.rules.wound_levels:
-        raise Refusal("bad_request", "These rules have no wounds.", "Mark the hit on your sheet.")
+    health.require_wounds(asker.table.rules)
+    if asker.output.rolls:  # a refusal would tell how that roll went, and then throw it away
+        hint = "Send /f take by itself, once you have seen the blow."
+        raise Refusal("bad_request", "A wound is not taken in the message that rolls it.", hint)
     who = characters.usable(asker, request.character).figure if request.character else None
 
     def is_theirs(entry: Entry) -> bool:
@@ -113,18 +137,16 @@ def take(asker: Asker, request: play.Take) -> Effects:
         raise Refusal("bad_request", "That roll has no wound for you to take.")
     recipe, ledger = open_recipe(entry), Ledger(asker)
     if recipe.taken is not None:
-        raise Refusal("bad_request", f"{figure.name} has taken that wound already.")
+        hint = "For an earlier blow, use its card or /f mark."
+        raise Refusal("bad_request", f"{figure.name} has taken that wound already.", hint)
 
     level, notice = harm.level, ""
     if harmed := ledger.character(figure):
         ledger.characters[harmed.id], level = health.with_wound(harmed, level, asker.table.rules)
         notice = health.describe(ledger.characters[harmed.id], asker.table.rules)
-    roll = next_version(asker, entry.whole, "take")
     # Where a wound moved up, that would tell how many boxes a secret character has left.
-    roll.note = (
-        "The wound is taken" if figure.secret else f"{figure.name} takes {level or harm.level}"
-    )
-    ledger.add(roll, entry.limited is not None, replace(recipe, taken=level), entry)
+    note = "The wound is taken" if figure.secret else f"{figure.name} takes {level or harm.level}"
+    _close(ledger, entry, "take", note, replace(recipe, taken=level))
     return ledger.effects(notice=notice)
 
 

@@ -66,6 +66,7 @@ GM_LINES = [
 HIDDEN_ROLLS += [
     *("/f answer", "/f answer +1[effort]", "/f answer ~1lp", "/f answer ~", "/f answer ~lp"),
     *("/f answer , rushed", "/f answer +Door", f"/f answer +{HUGE // 4 - 12}", "/f answer vs Poor"),
+    *("/f answer\n/f take", "/f Sword vs last\n/f take", "/f amend -2\n/f take"),
     *(
         "/f Sword vs last ~",
         "/f Sword vs last",
