@@ -187,6 +187,8 @@ def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
 
     if isinstance(source, str) and source in SHIPPED:
         return resolve(source)
+    if not isinstance(source, (str, os.PathLike)):
+        raise wrong("source", '"fudge", "fate" or a path', source)
     path = Path(source)
     try:
         return read_ruleset(path.read_text(encoding="utf-8"), path.stem)

@@ -22,7 +22,7 @@ rules = any_rules(default="fudge", help="The ruleset.  [default: fudge]")
 
 
 def _names(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
-    if not all("=" in definition for definition in given):
+    if not all(definition.strip().find("=") > 0 for definition in given):
         raise click.BadParameter("write NAME=TEXT, as in Lockpicking=Good")
     return dict(definition.partition("=")[::2] for definition in given)
 

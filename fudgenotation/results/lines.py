@@ -1,6 +1,7 @@
 """A finished chat line, made fit for one chat or another."""
 
 import re
+from numbers import Integral
 
 from ..text import one_line
 
@@ -10,6 +11,8 @@ _LINKS = r"(?<=@)|(?<=:)(?=/)|(?<=#)(?=\w)|(?<=\.)(?=[^\W\d_])"
 
 def cut_line(line: str, length: int) -> str:
     """`line` in at most `length` characters. It starts with its outcome, so its end is cut."""
+    if not isinstance(length, Integral):
+        raise TypeError(f"length must be a whole number, not {type(length).__name__}.")
     if len(line) <= length:
         return line
     if length < 1:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .. import tree
+from ..errors import NotationError, unclear
 from ..results import wording
 from ..results.captions import Aid, Caption
-from ..rules import formulas
+from ..rules import formulas, hints
 from ..rules.action import Action
 from ..rules.bind import bind_with
 from ..rules.contest import Contest
@@ -18,6 +20,7 @@ from ..rules.parts import LuckPoints, Part, amounts
 from ..rules.scope import Scope
 from ..rules.sides import LAST, Reader
 from ..rulesets import Ruleset, Verdict
+from ..text import plain, quoted
 from .rolls import cannot, inert, inline_roll
 
 
@@ -26,8 +29,22 @@ def macro(text: str, rules: Ruleset, names: Names, values: bool = False) -> str:
 
     Traits become attributes. With `values`, only the names that have no definition do.
     """
-    reader = Reader(Scope(rules, names, Budget()), "undefined" if values else "traits")
-    action = bind_with(reader, text)
+
+    def attempt(text: str, budget: Budget) -> str:
+        return _macro(
+            text, Reader(Scope(rules, names, budget), "undefined" if values else "traits")
+        )
+
+    budget = Budget()
+    try:
+        return attempt(text, budget)
+    except NotationError as error:
+        raise hints.tried(error, text, budget, attempt) from None
+
+
+def _macro(text: str, reader: Reader) -> str:
+    action, rules = bind_with(reader, text), reader.rules
+    _refuse_a_name_cut_in_two(text, reader)
     refuse_slips(reader, "For an attribute", run_ons=True)
     _refuse_what_needs_rules(action, reader)
 
@@ -48,6 +65,21 @@ def macro(text: str, rules: Ruleset, names: Names, values: bool = False) -> str:
     if notes := [*notes, *action.notes]:
         rows["Notes"] = inert("; ".join(notes))
     return "&{template:default} " + " ".join(f"{{{{{k}={v}}}}}" for k, v in rows.items())
+
+
+def _refuse_a_name_cut_in_two(text: str, reader: Reader) -> None:
+    """With none of its words defined, `Fast-talk` could be one attribute or a subtraction."""
+    bare = [node for node in reader.undefined.values() if isinstance(node, tree.Word)]
+    for first, second in pairwise(bare):
+        typed = text[first.span[0] : second.span[1]]
+        for sign in "-/":
+            if plain(typed) == f"{first.text}{sign}{second.text}":
+                readings = {
+                    f"@{{{typed}}}": "for one attribute",
+                    f"{first.text} {sign} {second.text}": "for two",
+                }
+                message = f"It is unclear whether {quoted(typed)} is one name."
+                raise unclear(message, readings, (first.span[0], second.span[1]))
 
 
 def _refuse_what_needs_rules(action: Action, reader: Reader) -> None:
@@ -72,7 +104,7 @@ def _refuse_what_needs_rules(action: Action, reader: Reader) -> None:
                     raise cannot("tell which wound or fatigue is the worst").at(unknown.span)
     for part in action.parts:
         if isinstance(part.caption.subject, Aid) and (found := formulas.unknowns(part.formula)):
-            hint = f"Give its level, as in {action.rules.word(1)}[{inert(found[0].name)}]."
+            hint = f"Give its level, as in {action.rules.usual_word(1)}[{inert(found[0].name)}]."
             raise cannot("tell whether an attribute helps or hinders", hint).at(found[0].span)
 
 

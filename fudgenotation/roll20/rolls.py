@@ -18,7 +18,7 @@ from ..tree import KEEPS
 
 _MOST_DICE = 999  # in one of Roll20's pools
 _NUDGE = "1/1000000000"  # more than floats lose, and less than any likely fraction
-_ATTRIBUTE_NAME = re.compile(r"[\w .'|-]+")
+_ATTRIBUTE_NAME = re.compile(r"(?:[\w .,'|/()-]|& )+")  # any other & could start an entity
 # Look-alikes, since Roll20 decodes an HTML entity whenever a macro is reopened.
 _INERT = str.maketrans("[]{}#&*`|\\<>$", "()()＃＆∗｀｜＼＜＞＄")
 # Roll20 does not go by written order, so a pool gets at most one modifier of each stage.

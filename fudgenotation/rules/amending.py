@@ -30,14 +30,14 @@ def amend(reading: Reading, amendment: Amendment, reader: Reader) -> LuckPoints 
 
     written = parse_amendment(amendment.text, scope, on_target)
     reading.comment = written.comment or reading.comment
-    change = Reading(reader.side(written.added) if written.added else Draft(), None, None)
+    terms = written.added.terms if written.added else ()
+    change = Reading(reader.terms(terms), None, None)
     if written.target:
         if on_target:
             raise NotationError("syntax", "Only terms can be added to the target.", whole)
         reader.add_target(change, None, written.target)
     added = change.actor
-    terms = (*(written.added.terms if written.added else ()), *change.moved)
-    _check_dice(added, terms, None if on_target else side, reader)
+    _check_dice(added, (*terms, *change.moved), None if on_target else side, reader)
     if amendment.points:
         added.parts = [replace(parts.counted_as(p, "luck"), paid=True) for p in added.parts]
     if added.every(Tilde):

@@ -7,7 +7,7 @@ from ..errors import NotationError
 from ..results.result import Amendment
 from ..rulesets import Ruleset, resolve
 from ..syntax.parser import parse
-from . import amending, finishing
+from . import amending, finishing, hints
 from .action import Action
 from .names import NO_NAMES, Budget, Cost, Names
 from .scope import Scope
@@ -73,40 +73,23 @@ def bind(
     try:
         action = bind_with(Reader(scope), text, amendments)
     except NotationError as error:
-        if _fixes_work(error, text, amendments, scope):
-            raise
-        raise NotationError(error.code, error.message, error.span) from None
+        raise _tried(error, text, amendments, scope) from None
     recent.offer(key, action, (characters - budget.characters, terms - budget.terms))
     return action
 
 
-def _fixes_work(
+def _tried(
     error: NotationError, text: str, amendments: tuple[Amendment, ...], scope: Scope
-) -> bool:
-    """Whether each text that a hint offers is accepted, apart from unknown names elsewhere.
+) -> NotationError:
+    """`error`, with its hint tried on what was typed last: the text or its newest amendment."""
 
-    A hint is a guess, and one that leads to another refusal is worse than none. A misspelt name
-    keeps its hint whatever else is wrong.
-    """
-    typed = amendments[-1].text if amendments else text
-    start, end = error.span
-    trials = scope.budget.for_trials()
-    for fix in error.fixes:
-        if trials.terms <= 0:
-            return False
-        mended = typed[:start] + fix + typed[end:]
-        trials.terms -= len(mended) // 10  # for parsing it, which may fail before any term is read
-        reader = Reader(Scope(scope.rules, scope.names, trials))
-        try:
-            if amendments:
-                bind_with(reader, text, (*amendments[:-1], replace(amendments[-1], text=mended)))
-            else:
-                bind_with(reader, mended)
-        except NotationError as other:
-            elsewhere = other.span[1] <= start or other.span[0] >= start + len(fix)
-            if not (elsewhere and "unknown_name" in (error.code, other.code)):
-                return False
-    return True
+    def attempt(mended: str, budget: Budget) -> Action:
+        reader = Reader(Scope(scope.rules, scope.names, budget))
+        if not amendments:
+            return bind_with(reader, mended)
+        return bind_with(reader, text, (*amendments[:-1], replace(amendments[-1], text=mended)))
+
+    return hints.tried(error, amendments[-1].text if amendments else text, scope.budget, attempt)
 
 
 def bind_with(reader: Reader, text: str, amendments: tuple[Amendment, ...] = ()) -> Action:
@@ -123,7 +106,7 @@ def bind_with(reader: Reader, text: str, amendments: tuple[Amendment, ...] = ())
 def _read(reader: Reader, text: str) -> Reading:
     expression = parse(text, reader.scope)
     if type(first := expression.actor.terms[0]) in _NEED_A_LEAD:
-        example = f"{reader.rules.word(1)} {first}".replace(" ,", ",")
+        example = f"{reader.rules.usual_word(1)} {first}".replace(" ,", ",")
         hint = f"Start with the actor's trait, as in {example}."
         raise NotationError("syntax", "This needs something before it.", first.span, hint)
     reading = reader.expression(expression)

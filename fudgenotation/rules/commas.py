@@ -86,7 +86,7 @@ def add_word(term: tree.CommaWord | tree.TimeMultiple, rules: Ruleset, draft: Dr
         draft.riders.append(Intent(term.span, rules.stances[key]))
         return True
     elif key in rules.measures:
-        example = rules.word(0) if rules.measures[key] == "minimum" else 2
+        example = rules.usual_word() if rules.measures[key] == "minimum" else 2
         hint = f"Put it right after, as in {term.text} {example}."
         raise NotationError("syntax", f"{quoted(term.text)} needs a value.", term.span, hint)
     else:
@@ -130,9 +130,7 @@ def refuse_if_the_actors(
         else:
             doubtful = isinstance(term, tree.TimeMultiple) and not opposed
         if doubtful:
-            raise NotationError(
-                "syntax",
-                "It is unclear whether this is meant for the actor or the target.",
-                term.span,
-                f"Put the actor's words before vs, as in {rules.word(1)}{term} vs {rules.word(0)}.",
-            )
+            message = "It is unclear whether this is meant for the actor or the target."
+            example = f"{rules.usual_word(1)}{term} vs {rules.usual_word()}"
+            hint = f"Put the actor's words before vs, as in {example}."
+            raise NotationError("syntax", message, term.span, hint)

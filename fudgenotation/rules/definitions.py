@@ -7,7 +7,7 @@ from ..errors import NotationError, nearest
 from ..rulesets import Ruleset, resolve
 from ..syntax.parser import parse
 from ..text import fold, one_line
-from . import hints
+from . import finishing, hints
 from .names import Budget, Names
 from .scope import Scope
 from .sides import LAST, Reader
@@ -39,12 +39,17 @@ def check_definition(
 
 
 def _read(text: str, rules: Ruleset, names: Names, budget: Budget) -> Reader:
-    reader = Reader(Scope(rules, names, budget), "undefined")
+    def attempt(text: str, budget: Budget) -> Reader:
+        reader = Reader(Scope(rules, names, budget), "undefined")
+        reading = reader.expression(parse(text, reader.scope))
+        for side in filter(None, (reading.actor, reading.target)):
+            finishing.refuse_doubles(side, rules)
+        return reader
+
     try:
-        reader.expression(parse(text, reader.scope))
+        return attempt(text, budget)
     except NotationError as error:
-        raise error.placed((0, len(text))) from None
-    return reader
+        raise hints.tried(error.placed((0, len(text))), text, budget, attempt) from None
 
 
 def _words(reader: Reader) -> list[str]:

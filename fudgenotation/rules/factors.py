@@ -12,6 +12,7 @@ from .formulas import Pending
 from .parts import Part, amounts
 
 AILMENTS: tuple[Factor, ...] = ("wounds", "fatigue")  # of each, only the worst counts
+EFFORTS = {-1: "hold back", 1: "push", 2: "all out"}  # what players call each amount of effort
 
 
 def is_ailment(part: Part) -> bool:
@@ -24,7 +25,7 @@ def aid(helps: bool, trait: Part, span: Span, rules: Ruleset, notes: list[str]) 
     if helps:
         worth = formulas.at_least(trait.formula, rules.support_threshold)
     elif formulas.holds_dice(trait.formula):
-        hint = "Give its level, as in Good despite Terrible."
+        hint = f"Give its level, as in despite {rules.usual_word(-3)}."
         raise NotationError("syntax", "A hindering trait does not roll.", span, hint)
     else:
         reaches = formulas.at_least(formulas.apply("-", trait.formula), -rules.hindrance_threshold)

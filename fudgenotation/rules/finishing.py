@@ -53,7 +53,7 @@ def finish(text: str, reading: Reading, reader: Reader) -> Action:
     who, foe = scope.names.playing, None
     if actor.riders:
         actor.refuse_misplaced(Demands)
-        _refuse_doubles(actor)
+        refuse_doubles(actor, reader.rules)
         who = _cast(actor) or who
     if target:
         foe = _prepare_target(target, actor, span, reader)
@@ -94,11 +94,13 @@ def _cast(draft: Draft) -> Character | None:
     return casts[0].character if casts else None
 
 
-def _refuse_doubles(draft: Draft) -> None:
+def refuse_doubles(draft: Draft, rules: Ruleset) -> None:
+    """Refuses a side's second `~`, or its second amount of time."""
     if len(draft.riders) < 2:
         return
     if len(tildes := draft.every(Tilde)) > 1:
-        hint = "Leave one out, or give the foe its own, as in Good ~ vs Good ~."
+        level = rules.usual_word(1)
+        hint = f"Leave one out, or give the foe its own, as in {level} ~ vs {level} ~."
         raise NotationError("syntax", "A side has one ~.", tildes[1].span, hint)
     if len(paces := draft.every(Pace)) > 1:
         message = "An action takes one amount of time."
@@ -110,7 +112,7 @@ def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> 
     if not target.riders:
         return None
     target.refuse_misplaced(LuckPoints)
-    _refuse_doubles(target)
+    refuse_doubles(target, reader.rules)
     if len(demands := target.every(Demands)) > 1:
         raise misplaced(demands[1])
     if (answers := target.every(Answer)) and (len(answers) > 1 or target.tries_luck()):

@@ -1,6 +1,7 @@
 """Words the refusal of a word that means nothing where it stands, or not what it may seem to."""
 
 import re
+from collections.abc import Callable
 
 from .. import tree
 from ..errors import NotationError, Span, nearest, unclear
@@ -8,10 +9,36 @@ from ..rulesets import SHIPPED, Ruleset, resolve
 from ..syntax.diagnosis import OTHER_D, left_over
 from ..syntax.parser import is_name, is_word
 from ..text import fold, one_line, quoted
+from .factors import EFFORTS
+from .names import Budget
 from .scope import Scope
 
 _LONGEST_PREFIX = 8  # words; bounds the search for a known word at the start of a long run
 Unknown = tree.Word | tree.Name | tree.CommaWord | tree.CommaAmount
+
+
+def tried(
+    error: NotationError, typed: str, budget: Budget, attempt: Callable[[str, Budget], object]
+) -> NotationError:
+    """`error`, without its hint unless `attempt` accepts each text that the hint offers.
+
+    A hint is a guess, and one that leads to another refusal is worse than none. Unknown names
+    elsewhere are let pass, and a misspelt name keeps its hint whatever else is wrong.
+    """
+    start, end = error.span
+    trials, bare = budget.for_trials(), NotationError(error.code, error.message, error.span)
+    for fix in error.fixes:
+        if trials.terms <= 0:
+            return bare
+        mended = typed[:start] + fix + typed[end:]
+        trials.terms -= len(mended) // 10  # for parsing it, which may fail before any term is read
+        try:
+            attempt(mended, trials)
+        except NotationError as other:
+            elsewhere = other.span[1] <= start or other.span[0] >= start + len(fix)
+            if not (elsewhere and "unknown_name" in (error.code, other.code)):
+                return bare
+    return error
 
 
 def unknown_word(node: Unknown, scope: Scope) -> NotationError:
@@ -41,6 +68,8 @@ def unknown_word(node: Unknown, scope: Scope) -> NotationError:
         # The grammar cuts a misspelt Savoir-Faire apart, so the span holds only some of it.
         fixes = (word,) if is_word(word) or word[0] in "@d" else ()
         hint = f"Did you mean {word}?"
+    elif not hint and isinstance(node, tree.CommaWord | tree.CommaAmount):
+        hint = _as_a_factor(text, scope.rules)
     return NotationError("unknown_name", message, span, hint and one_line(hint), fixes)
 
 
@@ -77,6 +106,8 @@ def _likeliest(node: Unknown, known: dict[str, str], meant: str | None) -> str |
             return word
     if meant and len(known[meant].split()) < len(node.text.split()):
         meant = nearest(key, [meant], 0.85)  # `very good` is no slip for `Good`
+    if meant is None and len(sounds := _consonants(key)) > 1:  # spelt by ear, as `Gud` is
+        meant = next((other for other in known if _consonants(other) == sounds), None)
     if meant is None:
         dice = re.fullmatch(rf"{OTHER_D}(\d+)", node.text.lower())
         return f"d{dice[1]}" if dice and isinstance(node, tree.Word) and int(dice[1]) else None
@@ -86,6 +117,23 @@ def _likeliest(node: Unknown, known: dict[str, str], meant: str | None) -> str |
     return word
 
 
+def _consonants(key: str) -> str:
+    return key[:1] + re.sub("[aeiouy]", "", key[1:])
+
+
+def _as_a_factor(text: str, rules: Ruleset) -> str | None:
+    """The hint for words that speak of a factor, such as `all out` or `half time`."""
+    for amount, words in EFFORTS.items():
+        if fold(words) == fold(text).replace("-", ""):
+            return f"Effort is a number with a label. Write {amount:+}[effort], with no comma."
+    for label in text.split():
+        if factor := rules.factor_of_label(label, comma_words=False):
+            number = f"a number with the label [{label}] and no comma"
+            listed = [word for word, kind, _ in rules.offered_comma_words if kind == factor]
+            return f"Write {number}" + (f", or one of: {', '.join(listed)}." if listed else ".")
+    return None
+
+
 def _elsewhere(node: Unknown, scope: Scope) -> str | None:
     """The hint for a word that has a meaning in another place."""
     key, rules = fold(node.text), scope.rules
@@ -93,9 +141,12 @@ def _elsewhere(node: Unknown, scope: Scope) -> str | None:
         return None
     if isinstance(node, tree.Word):
         if key in rules.after_comma:
-            return f"Put a comma before it, as in {rules.word(1)}, {node.text}."
-        if key in scope.names.characters:
-            return f"Name one of its traits after a colon, as in {node.text}: {rules.word(1)}."
+            return f"Put a comma before it, as in {rules.usual_word(1)}, {node.text}."
+        if character := scope.names.characters.get(key):
+            example = f"{node.text}: {next(iter(character.names), rules.usual_word(1))}"
+            return f"Name one of its traits after a colon, as in {example}."
+        if mended := _with_its_colon(node.text, scope):
+            return f"Put a colon after the character's name, as in {mended}."
         if node.rating is not None and scope.role_of(node.text) is None and is_word(node.text):
             return f"For a trait that is not saved, write {node.rating:+}[{node.text}]."
     elif key not in rules.ladder_words and scope.role_of(node.text) == "value":
@@ -106,6 +157,16 @@ def _elsewhere(node: Unknown, scope: Scope) -> str | None:
             return f"That is a word of the {other.name} ruleset. The ladder here is {ladder}."
         if not isinstance(node, tree.Word) and key in other.after_comma:
             return f"That is a word of the {other.name} ruleset."
+    return None
+
+
+def _with_its_colon(text: str, scope: Scope) -> str | None:
+    """`Kor: Sword` for `Kor Sword` or `Kor's Sword`."""
+    words = text.split()
+    for count in range(1, min(len(words), _LONGEST_PREFIX)):
+        character = scope.names.characters.get(fold(" ".join(words[:count])).removesuffix("'s"))
+        if character and fold(trait := " ".join(words[count:])) in character.traits.by_key:
+            return f"{character.name}: {trait}"
     return None
 
 
@@ -123,16 +184,27 @@ def wrong_rating(node: tree.Word, value: int, rules: Ruleset) -> NotationError:
 
 def refuse_a_doubled_rating(first: tree.Term, second: tree.Term, rules: Ruleset) -> None:
     """Stat blocks write a level as `Fair +2`, which as a sum would count it twice."""
-    match first, second:
+    match _last_value(first), second:
         case (
-            tree.Addend(negative=False, value=tree.Word(label=None, rating=None) as word),
+            tree.Word(label=None, rating=None) as word,
             tree.Addend(value=tree.Number(label=None, value=int(number))),
         ) if number and first.span[1] < second.span[0]:
             number = -number if second.negative else number
             if rules.ladder_words.get(fold(word.text), ("", None))[1] == number:
-                readings = {
-                    f"{word.text} ({number:+})": "for the level",
-                    f"{word.text}{number:+}": "to add the number",
-                }
+                readings = {f"{word.text} ({number:+})": "for the level"}
+                if not isinstance(first, tree.CommaAmount):  # where a sum needs parentheses
+                    readings[f"{word.text}{number:+}"] = "to add the number"
                 message = f"It is unclear whether {number:+} is the value of {word.text} or more."
                 raise unclear(message, readings, (word.span[0], second.span[1]))
+
+
+def _last_value(node: tree.Node) -> tree.Node:
+    """What a term ends with, as `with Good & Fair` ends with `Fair`."""
+    match node:
+        case tree.Addend(value=last) | tree.CommaAmount(value=last):
+            return _last_value(last)
+        case tree.Support(trait=last) | tree.Hindrance(trait=last):
+            return _last_value(last)
+        case tree.Combined(traits=values) | tree.Product(operands=values):
+            return values[-1]
+    return node

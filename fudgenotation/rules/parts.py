@@ -160,10 +160,10 @@ class Draft:
 def misplaced(rider: Rider) -> NotationError:
     """The error for luck points or a task anywhere but in their own place."""
     if isinstance(rider, Demands):
-        hint = "Write it right after vs, as in Good vs (Great; capability, time)."
+        hint = "Write it right after vs, as in vs (2; capability, time)."
         return NotationError("syntax", "A task can only be a target.", rider.span, hint)
     message = "Only the actor spends luck points, and only as a term of their own."
-    return NotationError("bad_luck", message, rider.span, "Write them like Fair ~2lp vs Great.")
+    return NotationError("bad_luck", message, rider.span, "Put ~2lp after the actor's trait.")
 
 
 def amounts(parts: Iterable[Part]) -> Amounts:

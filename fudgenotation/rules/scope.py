@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 from string import printable
-from typing import Literal
 
 from msgspec import Struct
 
 from .. import tree
 from ..errors import NotationError, nearest
 from ..rulesets import Ruleset
+from ..syntax.phrases import Role
 from ..text import fold, one_line, quoted
 from .names import Budget, Character, Glossary, Names
 
@@ -107,10 +107,16 @@ class Scope:
                 longest = max(longest, end)
         return longest
 
-    def role_of(self, word: str) -> Literal["value", "comma word"] | None:
+    def role_of(self, word: str) -> Role | None:
         """See `Vocabulary`."""
         key = fold(word)
         named = any(key in glossary.by_key for _, glossary in self.glossaries(self.view))
         if named or key in self.rules.ladder_words:
             return "value"
-        return "comma word" if key in self.rules.comma_words or key in self.rules.stances else None
+        if key in self.rules.measures:
+            return "measure"
+        return "comma word" if key in self.rules.after_comma else None
+
+    def usual_word(self, steps: int = 0) -> str:
+        """See `Vocabulary`."""
+        return self.rules.usual_word(steps)

@@ -63,11 +63,10 @@ class Reader(TermReader):
         scope, terms, actor = self.scope, side.terms, reading.actor
         place = len(terms) if actor.tries_luck() else _first_luck(terms)
         if type(terms[0]) in (tree.Luck, tree.LuckPoints) and place == 0:
-            hint = "Name a difficulty before the ~, as in Good vs Fair ~4dF."
+            hint = f"Name a difficulty before the ~, as in vs {self.rules.usual_word()} ~."
             raise NotationError("syntax", "The target is missing.", terms[0].span, hint)
         terms, reading.moved = terms[:place], terms[place:]
         if reading.moved:
-            self.check_ratings(reading.moved)
             self.terms(reading.moved, actor)
 
         scope.view, known_before = scope.target_view(), len(scope.traits_used)
@@ -91,7 +90,6 @@ class Reader(TermReader):
         """One side. It leaves the scope with the view of that side's character."""
         scope, first = self.scope, terms[0]
         reading = Reading(Draft(), None, None)
-        self.check_ratings(terms)
         if who and (character := self._character(who)):
             scope.view = View(scope.view.target, character)
             reading.actor.riders.append(Cast(who.span, character))

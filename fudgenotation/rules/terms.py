@@ -60,6 +60,9 @@ class TermReader:
         if not _COMMA_TERMS.isdisjoint(map(type, terms)):
             terms = commas.with_amounts(terms, self.rules)
         self.scope.budget.read_terms(len(terms))
+        if self.rules.show_numbers:
+            for first, second in pairwise(terms):
+                hints.refuse_a_doubled_rating(first, second, self.rules)
         for place, term in enumerate(terms):
             try:
                 if type(term) is tree.Addend:
@@ -93,21 +96,10 @@ class TermReader:
             draft = self.name(node)
             draft.drop(Cast)  # only a name that starts a side says whose side it is
         elif isinstance(node, tree.Parenthesised):
-            self.side(node.side, draft)
+            self.terms(node.side.terms, draft)
         else:
             draft.parts.insert(0, self._arithmetic(node, draft))
         return self.with_label(draft, node)
-
-    def side(self, side: tree.Side, draft: Draft | None = None) -> Draft:
-        """`draft` with the terms of `side` added."""
-        self.check_ratings(side.terms)
-        return self.terms(side.terms, draft)
-
-    def check_ratings(self, terms: Sequence[tree.Term]) -> None:
-        """Refuses `Fair +2` in a ruleset whose books print a level that way."""
-        if self.rules.show_numbers:
-            for first, second in pairwise(terms):
-                hints.refuse_a_doubled_rating(first, second, self.rules)
 
     def with_label(self, draft: Draft, node: tree.Value) -> Draft:
         """`draft`, which is the value of `node`, under that node's label."""
@@ -210,7 +202,7 @@ class TermReader:
             draft.parts.append(factors.aid(helps, trait, term.span, self.rules, self.notes))
         else:
             assert isinstance(term, tree.Task)
-            difficulty = self.side(term.difficulty)
+            difficulty = self.terms(term.difficulty.terms)
             difficulty.parts = self._closed(difficulty)
             draft.take(difficulty)
             draft.riders.append(Demands(term.span, term.title, term.rules))
@@ -249,7 +241,7 @@ class TermReader:
         else:
             assert isinstance(node, (tree.Group, tree.Call))
             listed = node.members if isinstance(node, tree.Group) else node.arguments
-            members = [self._operand(self.side(side), side.span, around) for side in listed]
+            members = [self._operand(self.terms(side.terms), side.span, around) for side in listed]
         if isinstance(node, tree.Product):
             return folding.product(node, members)
         return folding.over_members(node, members)
@@ -257,7 +249,7 @@ class TermReader:
     def _computed(self, number: tree.Side | Written) -> Part | Written:
         """The count or the sides of dice."""
         if isinstance(number, tree.Side):
-            return self._single(self.side(number), number.span)
+            return self._single(self.terms(number.terms), number.span)
         return number
 
     def _operand(self, draft: Draft, span: Span, around: Draft) -> Part:

@@ -195,6 +195,11 @@ class Ruleset:
             return f"{self.levels[0]}-{self.lowest - value}"
         return self.levels[value - self.lowest]
 
+    def usual_word(self, steps: int = 0) -> str:
+        """A word for a hint's example: Fair or the middle of the ladder, or `steps` above that."""
+        _, usual = self.ladder_words.get("fair", ("", (self.lowest + self.highest) // 2))
+        return self.word(max(self.lowest, min(usual + steps, self.highest)))
+
     def printed(self, word: str, value: int) -> str:
         """A level as a line prints it: `Great`, or `Great (+4)`."""
         return f"{word} ({signed(value)})" if self.show_numbers else word

@@ -204,7 +204,7 @@ class Builder:
                 "syntax",
                 "It is unclear what & joins here: it takes words, names and parentheses.",
                 ampersand.span,
-                "Write (Great+1) & Good to change one trait, or Great & Good +1 to change both.",
+                "Write (Climb+1) & Swim to change one trait, or Climb & Swim +1 to change both.",
             )
         return tree.Combined(_span(items), None, traits)
 

@@ -10,8 +10,7 @@ from ..text import fold, quoted
 from .builder import Token, repeat_hint
 from .phrases import Vocabulary
 
-_EXAMPLE = "Try Good+1[time] vs Fair ~4dF."
-_TASK_HINT = "A task stands right after vs, as in vs Portcullis (Legendary; capability, effort)."
+_TASK_HINT = "A task stands right after vs, as in vs Portcullis (4; capability, effort)."
 _DICE_HINT = "Dice read like 4dF or 2d6; modifiers are kh kl dh dl r rr ! !! !o min max cs."
 _WANTS_A_VALUE = {"SIGNS", "OPERATOR", "AMPERSAND", "VS", "WITH", "DESPITE", "COMMA", "COLON"}
 _WANTS_A_VALUE |= {"OPEN", "OPEN_GROUP", "FUNCTION", "DICE_OPEN", "CHARACTER"}
@@ -24,6 +23,7 @@ _ADVANTAGE = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disa
 # Words with which people say what dice should do.
 _NO_PROSE = {"vs", "versus", "plus", "minus", "times", "twice", "dice", "keep", "drop", *_ADVANTAGE}
 _NO_PROSE |= {"reroll", "explode", "exploding", "highest", "lowest"}
+_GOES_ON = {"and", "or", *_FOR_VS}  # a comment that starts so would hide the rest of the action
 
 
 def diagnose(
@@ -31,7 +31,13 @@ def diagnose(
 ) -> NotationError:
     """The error for a text that stops being notation after `tokens`."""
     stop = _Stop(source, tokens, vocabulary)
-    return stop.foreign_dice() or stop.unfinished(unclosed) or stop.misplaced() or stop.unjoined()
+    return (
+        stop.foreign_dice()
+        or stop.stray_measure()
+        or stop.unfinished(unclosed)
+        or stop.misplaced()
+        or stop.unjoined()
+    )
 
 
 def left_over(
@@ -58,7 +64,8 @@ def _is_prose(words: str, vocabulary: Vocabulary | None) -> bool:
     each = words.split()
     if re.search(r"[\d~+*&\[\]]", words) or not _NO_PROSE.isdisjoint(map(fold, each)):
         return False
-    return len(each[0]) > 1 and not (vocabulary and vocabulary.role_of(each[0]))
+    known = fold(each[0]) in _GOES_ON or (vocabulary and vocabulary.role_of(each[0]))
+    return len(each[0]) > 1 and not known
 
 
 class _Stop:
@@ -106,6 +113,19 @@ class _Stop:
             return self.error(f"{quoted(dice[0])} is not a roll.", _DICE_HINT, span)
         return unclear(f"{quoted(self.source[slice(*span)])} is not a roll.", readings, span)
 
+    def stray_measure(self) -> NotationError | None:
+        """`Good odf 4`, which lacks its comma, or `, odf=4`."""
+        kind = self.previous.type
+        begins = self.previous.span[0] if kind == "WORD" else self.start
+        found = re.compile(r"\b([^\W\d]+)\s*(=\s*)?([+-]?\d+)").search(self.source, begins)
+        if not (found and self.vocabulary and found.start() <= self.start < found.end()):
+            return None
+        if self.vocabulary.role_of(found[1]) != "measure":
+            return None
+        comma = "" if self.source[: found.start()].rstrip().endswith(",") else ", "
+        message = f"{quoted(found[1])} stands after a comma, with its value right after it."
+        return unclear(message, {f"{comma}{found[1]} {found[3]}": ""}, found.span())
+
     def opens(self) -> bool:
         """Whether a value should start here."""
         return not self.tokens or self.previous.type in _WANTS_A_VALUE - {"COMMA"}
@@ -114,9 +134,7 @@ class _Stop:
         """Something that was begun lacks its end."""
         piece, kind = self.piece, self.previous.type
         if not self.tokens:
-            if piece in ("", "#"):
-                return self.error("There is nothing to roll.", _EXAMPLE)
-            return self.error(f"An expression cannot start with {quoted(piece)}.", _EXAMPLE)
+            return self.unbegun()
         if kind in _IN_A_TASK and piece:
             hint = "Write factors between commas: capability, effort needs time, luck required."
             return self.error(f"{quoted(piece)} does not belong in a task's list of factors.", hint)
@@ -145,6 +163,18 @@ class _Stop:
             hint = f"Close it with {'}' if unclosed.type == 'OPEN_GROUP' else ')'}."
             return self.error("This bracket is never closed.", hint, unclosed.span)
         return None
+
+    def unbegun(self) -> NotationError:
+        """The text is empty, or its first character starts nothing."""
+        if command := self.ahead(r"[/!.](?:roll|r|f)(?=\s)"):
+            hint = "Leave it out, and give only what to roll."
+            return self.error(f"{quoted(command)} is a chat command.", hint, self.span(command))
+        hint = "Try 4dF+1 vs 2."
+        if known := self.vocabulary:
+            hint = f"Try {known.usual_word(1)}+1[time] vs {known.usual_word()} ~4dF."
+        if self.piece in ("", "#"):
+            return self.error("There is nothing to roll.", hint)
+        return self.error(f"An expression cannot start with {quoted(self.piece)}.", hint)
 
     def repeats(self, separator: str) -> str:
         """The hint for several rolls in one text."""
@@ -225,6 +255,10 @@ class _Stop:
         words = self.ahead(r"(?:(?!\b(?:vs|versus)\b)[^~+*&,#\[\]])+").rstrip()
         words = re.sub(r"\s*-\s*\d.*", "", words)
         error = left_over(words, self.span(words), self.vocabulary, self.after_vs)
+        if error.fixes == (f"+{words}",) and self.previous.type == "NUMBER":
+            # In `+3 Good` or `4dF+2 Fight`, the number most likely is the word's own value.
+            readings = {f"[{words}]": "to label the number", f"+{words}": "to add it as well"}
+            return unclear(error.message, readings, error.span)
         if error.fixes != (f"# {words}",):
             return error
         # A comment would swallow the terms after it; `+1 time` is how chat shows a label.

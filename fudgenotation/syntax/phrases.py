@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from ..text import fold
 
+Role = Literal["value", "comma word", "measure"]
 RESERVED = frozenset({"vs", "versus", "with", "despite", "df", "difficulty"})
 # A name may end wherever one of these does.
 _PIECE = re.compile(r"\s*(\d+\.\d+|(?:[\w']|[^\x00-\x7f])+|\S)", re.ASCII)
@@ -53,5 +54,8 @@ class Vocabulary(Protocol):
     def phrase_end(self, source: str, start: int, character: str | None, target: bool) -> int:
         """The end of the longest known phrase at `start`, for that character and side; or 0."""
 
-    def role_of(self, word: str) -> Literal["value", "comma word"] | None:
-        """What `word` is known as."""
+    def role_of(self, word: str) -> Role | None:
+        """What `word` is known as. A measure is a comma word that takes a value, as `odf` does."""
+
+    def usual_word(self, steps: int = 0) -> str:
+        """A ladder word for a hint's example, `steps` above an ordinary level."""

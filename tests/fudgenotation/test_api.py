@@ -80,3 +80,10 @@ def test_a_roll_loads_nothing_that_it_does_not_need():
     heavy = {"fudgenotation.bridge", "fudgenotation.sheets", "lark", "pydantic", "sqlite3", "click"}
     assert "fudgenotation.syntax.parser" in loaded
     assert not heavy & set(loaded)
+
+
+def test_a_wrong_length_or_source_is_named():
+    with pytest.raises(TypeError, match="length must be"):
+        fn.roll("Good").cut("500")
+    with pytest.raises(TypeError, match="source must be"):
+        fn.load_ruleset(3)

@@ -88,6 +88,24 @@ def test_traits_are_attributes_and_macros_are_opened():
     assert formula("@Good+Good") == "(@{Good})[Good]+1[Good]"
 
 
+@pytest.mark.parametrize("name", ["Club/Mace", "Alchemy (Magical)", "Strategy & Tactics"])
+def test_a_trait_of_several_pieces_is_one_attribute(name):
+    assert f"(@{{{name}}})" in fn.export_roll20(f"{name} ~", names={name: "Good"})
+
+
+@pytest.mark.parametrize("name", ["Fast-talk", "Club/Mace"])
+def test_an_undefined_name_is_not_cut_into_two_attributes(name):
+    with pytest.raises(fn.NotationError) as refusal:
+        fn.export_roll20(f"{name} ~")
+    assert [fn.export_roll20(fix).count("(@{") for fix in refusal.value.fixes] == [1, 2]
+
+
+def test_a_hint_that_the_export_would_refuse_is_not_shown():
+    with pytest.raises(fn.NotationError) as refusal:
+        fn.export_roll20("Good, odf 4+1 vs Fair")
+    assert refusal.value.hint is None
+
+
 def test_values_can_be_written_in_place_of_attributes():
     names = names_of({"Fast-talk": "Great"})
     written = roll20.macro("Fast-talk+Cloak ~", resolve("fudge"), names, values=True)

@@ -102,7 +102,7 @@ def test_an_incapacitated_character_rolls_with_a_note():
     ("text", "says"),
     [
         ("Kro: Sword", "Did you mean Kor?"),
-        ("Good vs Kor", "as in Kor: Good"),
+        ("Good vs Kor", "as in Kor: Sword"),
         ("Kor: Club", '"Club" is no ladder word'),
         ("Bo: Good", "no wound level here"),
         ("Good vs last", "no last roll"),

@@ -33,12 +33,20 @@ def test_a_name_may_hold_words_that_come_later(text, unknown):
         ("Lunge", "Attack", "by way of itself"),
         ("Fast-talk", "Fast-talk+1", "by way of itself"),
         ("New", "Good+", "missing"),
+        ("New", "Good ~ ~", "one ~"),
+        ("New", "Good, careful, rushed", "one amount of time"),
     ],
 )
 def test_a_slip_or_a_loop_is_refused(name, text, says):
     with pytest.raises(fn.NotationError) as refusal:
         check_definition(name, text, "fudge", NAMES)
     assert says in str(refusal.value)
+
+
+def test_a_hint_that_would_be_refused_is_not_shown():
+    with pytest.raises(fn.NotationError) as refusal:
+        check_definition("New", "2W0", "fudge", NAMES)
+    assert refusal.value.hint is None
 
 
 def test_a_trait_is_checked_on_its_character():

@@ -151,6 +151,11 @@ def mended(text, error):
         ("Good, hurt 1", ["Good, hurt +1", "Good, hurt -1"]),
         ("Good, ofd 1", ["Good, odf 1"]),
         ("@Defy", ["@Deft"]),
+        ("Gud vs Fair", ["Good vs Fair"]),
+        ("4dF+1 Good", ["4dF+1 [Good]", "4dF+1 +Good"]),
+        ("Good odf 4 vs 1", ["Good , odf 4 vs 1"]),
+        ("4dF vs 1 ddf 2", ["4dF vs 1 , ddf 2"]),
+        ("Good, odf=4", ["Good, odf 4"]),
     ],
 )
 def test_a_hint_offers_what_was_meant(text, offered):
@@ -184,6 +189,8 @@ def test_a_repeat_is_told_of_the_chat_command(text):
         "very good",
         "1luck]",
         "d100+10%",
+        "Good with Good and Great",
+        "Good against",
     ],
 )
 def test_where_the_meaning_is_anyones_guess_there_is_no_hint(text):
@@ -224,3 +231,47 @@ def test_each_of_two_slips_gets_its_hint_in_turn():
     first = refusal("Graet vs Fiar")
     (fixed,) = mended("Graet vs Fiar", first)
     assert mended(fixed, refusal(fixed)) == ["Great vs Fair"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Good with Fair +2",
+        "Good despite Poor -1",
+        "Good & Fair +2",
+        "2*Fair +2",
+        "1 - Fair +2",
+        "2, minimum Fair +2 vs 1",
+    ],
+)
+def test_in_fate_a_word_and_its_own_number_are_unclear_at_the_end_of_any_term(text):
+    offered = mended(text, refusal(text, rules="fate"))
+    assert {refusal(fixed, rules="fate") for fixed in offered} == {None}
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Good, all out", "Write +2[effort]"),
+        ("Good, hold back", "Write -1[effort]"),
+        ("Good, extra effort", "the label [effort]"),
+        ("Good, half time", "slapdash, rushed, careful, painstaking"),
+        ("Kor Axe", "as in Kor: Axe."),
+        ("Kor's Axe", "as in Kor: Axe."),
+        ("Good vs Kor", "as in Kor: Axe."),
+        ("/r 4dF", "Leave it out"),
+    ],
+)
+def test_a_hint_says_how_to_write_it(text, says):
+    assert says in refusal(text, characters={"Kor": {"Axe": 1}}).hint
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Bon vs ~", "Bon ~ ~", "Bon despite d6", ", hurt", "Bon, minimum", "Bon+1 & Bon"]
+)
+def test_an_example_in_a_hint_uses_no_word_of_another_ladder(text):
+    rules = fn.read_ruleset(
+        'extends = "fudge"\nladder = { lowest = 1, level = ["Nul", "Moyen", "Bon"] }'
+    )
+    hint = refusal(text, rules=rules).hint
+    assert not any(word in hint for word in ("Good", "Fair", "Great", "Terrible", "Nul-"))

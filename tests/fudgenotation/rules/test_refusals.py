@@ -37,7 +37,7 @@ NAMES = {
         ("Good)", "syntax", ")", "closes nothing"),
         ("Good vs Fair vs Poor", "syntax", "vs", "only one vs"),
         ("Good vs ~", "syntax", "~", "target is missing"),
-        ("Great+1 & Good", "syntax", "&", "(Great+1) & Good"),
+        ("Great+1 & Good", "syntax", "&", "(Climb+1) & Swim"),
         ("4d6>5", "syntax", ">5", '"cs>=5" to count as Roll20 does, or "vs 6"'),
         ("4d6foo", "syntax", "4d6foo", "kh"),
         ("1+d20adv", "syntax", "d20adv", "kh"),
