@@ -118,9 +118,14 @@ def _shifted(plan: Plan, shift: int, meter: Meter) -> Plan:
     return Plan(plan.low + shift, plan.high + shift, plan.grain, plan.size, plan.out_of, step, plan)
 
 
+def _fits(low: Number, high: Number, grain: int) -> bool:
+    """Whether every value within these bounds is known to be within the limit on values."""
+    return 0 < grain <= limits.VALUE and -limits.VALUE <= low <= high <= limits.VALUE
+
+
 def _checked(plan: Plan, span: Span, meter: Meter) -> Plan:
     """`plan`, refused if it can pass the limit on values."""
-    if 0 < plan.grain <= limits.VALUE and -limits.VALUE <= plan.low <= plan.high <= limits.VALUE:
+    if _fits(plan.low, plan.high, plan.grain):
         return plan
     meter.charge(costs.mapped(plan.size, plan.grain, passes=3))
 
@@ -143,7 +148,8 @@ def _within_limit(
     source: Plan,
 ) -> Plan:
     """The plan for a step that refuses values past the limit, whose bounds thus stay short."""
-    low, high = (max(-limits.VALUE, min(end, limits.VALUE)) for end in (low, high))
+    if not _fits(low, high, grain):
+        low, high = (max(-limits.VALUE, min(end, limits.VALUE)) for end in (low, high))
     if max(low.denominator, high.denominator) > limits.VALUE:
         low, high = math.floor(low), math.ceil(high)
     return Plan(low, high, grain if grain <= limits.VALUE else 0, size, out_of, step, source)
@@ -152,7 +158,8 @@ def _within_limit(
 def _combined(symbol: str, left: Plan, right: Plan, span: Span, meter: Meter) -> Plan:
     if symbol == "+":
         return _checked(added(left, right, meter), span, meter)
-    meter.charge_now(costs.PLAN_ARITHMETIC + costs.product(left.bits, right.bits))
+    bits = left.bits, right.bits
+    meter.charge_now(costs.PLAN_ARITHMETIC + costs.product(*bits))
     pairs = left.size * right.size
     if symbol in ("min", "max"):
         rank = int(symbol == "max")
@@ -172,9 +179,9 @@ def _combined(symbol: str, left: Plan, right: Plan, span: Span, meter: Meter) ->
     low, high, grain = _bounds(symbol, left, right)
     result = _within_limit(low, high, grain, pairs, left.out_of * right.out_of, step, left)
     each: float = costs.OTHER_ARITHMETIC
-    if symbol == "*" and grain == 1 and max(-low, high) <= limits.VALUE:
+    if symbol == "*" and grain == 1 and _fits(low, high, grain):
         result.step, each = lambda table: multiply_pairs(table, right.run()), costs.WHOLE_PRODUCT
-    meter.charge(costs.pairs(pairs, each, left.bits, right.bits), result.size)
+    meter.charge(costs.pairs(pairs, each, *bits), result.size)
     return result
 
 
