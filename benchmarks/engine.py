@@ -20,10 +20,19 @@ from .environments import ROOT
 from .rolls import expression
 
 HERE = Path(__file__).parent
-ROUNDS = 5
+ROUNDS = 7
+SETTLE_MS = 1500  # a browser that has just started is busy with itself
+ROLLS = ("first rolls", "later rolls", "first natively", "later natively")
+TIME_BATCHES = """
+import io, sys
+sys.argv[1:] = ["fudgenotation"]
+for batch in {batches!r}:
+    sys.stdin = io.StringIO(batch)
+    exec({script!r})
+"""
 
 
-def _measure(folder: Path, texts: list[str]) -> tuple[list[dict[str, Any]], set[str]]:
+def _measure(folder: Path, batches: list[list[str]]) -> tuple[list[dict[str, Any]], set[str]]:
     """Each round's figures, each from a new browser profile, and the files that the site loads."""
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     rounds = []
@@ -36,6 +45,7 @@ def _measure(folder: Path, texts: list[str]) -> tuple[list[dict[str, Any]], set[
                 )
                 with browser:
                     browser.pages[0].goto(f"{host.url}/{url}")
+                    browser.pages[0].wait_for_timeout(SETTLE_MS)
                     return browser.pages[0].evaluate(script, given)
 
         def timed(part: str, given: object = None) -> Any:
@@ -43,16 +53,18 @@ def _measure(folder: Path, texts: list[str]) -> tuple[list[dict[str, Any]], set[
             return in_new_browser("timing/", call, given)
 
         script = (HERE / "time_rolls.py").read_text(encoding="utf-8")
-        native = [sys.executable, HERE / "time_rolls.py", "fudgenotation"]
-        given = json.dumps([texts, True])
+        program = TIME_BATCHES.format(
+            script=script, batches=[json.dumps([b, True]) for b in batches]
+        )
         for _ in range(ROUNDS):
+            native = subprocess.check_output([sys.executable, "-"], input=program, text=True)
+            rolls = [*timed("printedBy", program), *native.split()]
             rounds.append(
                 {
                     **timed("firstAnswer"),
                     "stock": timed("bareStart", "stock"),
                     "bytecode": timed("bareStart", "bytecode"),
-                    "roll": timed("roll", [script, given]),
-                    "native": float(subprocess.check_output(native, input=given, text=True)),
+                    **dict(zip(ROLLS, map(float, rolls), strict=True)),
                 }
             )
         host.served.clear()
@@ -63,7 +75,7 @@ def _measure(folder: Path, texts: list[str]) -> tuple[list[dict[str, Any]], set[
 
 def run(seed: int) -> None:
     rng = Random(seed)
-    texts = list(dict.fromkeys(expression(rng) for _ in range(6000)))
+    texts = list(dict.fromkeys(expression(rng) for _ in range(14_000)))[:10_000]
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         build = [sys.executable, "-m", "scripts.release", "--out", folder]
@@ -71,7 +83,7 @@ def run(seed: int) -> None:
         shutil.copytree(ROOT / "node_modules" / "pyodide", folder / "timing" / "pyodide")
         for name in ("time_engine.js", "time_engine_worker.js"):
             shutil.copy(HERE / name, folder / "timing")
-        rounds, paths = _measure(folder, texts)
+        rounds, paths = _measure(folder, [texts[:5000], texts[5000:]])
         files = [(folder / path[1:]).read_bytes() for path in paths]
 
     best = {key: min(each[key] for each in rounds) for key in rounds[0]}
@@ -79,9 +91,9 @@ def run(seed: int) -> None:
     report.as_long(first, best["answer"], "bare Pyodide", best["stock"], "2×")
     report.as_long(first, best["answer"], "the same, from bytecode", best["bytecode"], "2×")
     report.row("The page's longest pause meanwhile", report.duration(best["pause"]), "", "", "")
-    report.as_long(
-        "New text to a chat line, in a worker", best["roll"], "native", best["native"], "3×"
-    )
+    for when in ("first", "later"):
+        work = f"New text to a chat line in a worker: its {when} 5,000"
+        report.as_long(work, best[f"{when} rolls"], "native", best[f"{when} natively"], "3×")
     plain, packed = (sum(map(len, each)) / 1e6 for each in (files, map(gzip.compress, files)))
     size = f"{packed:.1f} MB compressed"
     report.row("All that the site downloads", size, f"as it lies: {plain:.1f} MB", "", "12 MB")

@@ -1,4 +1,4 @@
-// Runs in a page beside the built site. Each function gives seconds.
+// Runs in a page beside the built site. Times are in seconds.
 
 import { Client, parseLink } from "../site/static/client.js";
 import { BrowserTable } from "../site/static/engine/browser-table.js";
@@ -24,8 +24,8 @@ export async function bareStart(kind) {
   return (performance.now() - start) / 1000;
 }
 
-export function roll(given) {
-  return inWorker("roll", ...given);
+export function printedBy(program) {
+  return inWorker("printedBy", program);
 }
 
 function inWorker(...job) {

@@ -10,17 +10,13 @@ async function bytecode() {
 const JOBS = {
   stock: async () => (await (await import("./pyodide/pyodide.mjs")).loadPyodide()).runPython("0"),
   bytecode: async () => (await bytecode()).runPython("0"),
-  async roll(script, given) {
+  async printedBy(program) {
     const pyodide = await bytecode();
     (await import("../site/static/engine/python.js")).workerModule(pyodide, "library");
-    let seconds;
-    pyodide.setStdout({ batched: (line) => (seconds = Number(line)) });
-    pyodide.globals.set("given", given);
-    pyodide.runPython(
-      "import io, sys; sys.argv[1:] = ['fudgenotation']; sys.stdin = io.StringIO(given)",
-    );
-    pyodide.runPython(script);
-    return seconds;
+    const lines = [];
+    pyodide.setStdout({ batched: (line) => lines.push(line) });
+    pyodide.runPython(program);
+    return lines;
   },
 };
 

@@ -65,7 +65,7 @@ export function parseLink(link) {
 
 export class Client extends EventTarget {
   /** @type {Status} */
-  status = { state: "connecting", message: "Connecting to the bridge…" };
+  status = { state: "connecting", message: "Connecting to the table…" };
   /** @type {Welcome | null} */
   welcome = null;
   /** @type {Welcome["asks"]} */
