@@ -12,7 +12,7 @@ def load(name: str) -> ModuleType:
     """The module of that name in this folder."""
     # Each call for random bytes goes out to JavaScript, and costs a tenth of a roll. They are the
     # same bytes when read ahead, and a worker has no fork that could come to share them.
-    os.urandom = open("/dev/urandom", "rb", _RANDOM_BYTES).read  # type: ignore[assignment]  # noqa: SIM115
+    os.urandom = open("/dev/urandom", "rb", _RANDOM_BYTES).read  # noqa: SIM115
     gc.disable()  # what an import makes stays, so looking for garbage in it is wasted
     module = import_module(f"{__package__}.{name}")
     gc.freeze()

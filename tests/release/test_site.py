@@ -25,12 +25,15 @@ def visit(built, new_browser):
     return open_site
 
 
-def test_a_table_outlasts_a_reload_and_its_engine_is_downloaded_once(visit, built):
-    site = visit()
+def test_a_table_outlasts_a_reload_and_its_engine_is_downloaded_once(visit, new_browser, built):
+    browser = new_browser()
+    browser.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
+    site = visit(browser)
     expect(site.gate.get_by_role("progressbar")).to_be_visible()
     site.say("/f set Sword = Great")
     expect(site.box).to_be_empty()
     site.roll("Sword vs Fair ~ # first")
+    assert site.page.evaluate("wasAsked")
     site.say("/f link")
     expect(site.page.get_by_text("it has no links")).to_be_visible()
 
