@@ -19,6 +19,7 @@ ODDS_SHARE, ODDS_SECONDS = 0.25, 40  # of an odds worker's time, for one seat
 SEAT_SHARE, SEAT_SECONDS = 0.1, 0.2  # of the bridge's own time, for one seat
 TABLE_SHARE, TABLE_SECONDS = 0.3, 0.04  # and for one table, or for all strangers together
 SECONDS_A_BYTE = 2e-8  # what an answer counts for besides the time that it took
+SECONDS_A_STORED_BYTE = 2e-7
 SLOW_SECONDS = 0.005  # a slower request also counts as several against the seat's rate
 
 # Connections

@@ -194,8 +194,7 @@ class Hub:
         if not changes:
             return Parcel(answered, room)
 
-        allowance.stored.check("This seat has stored a great deal in the last minutes.")
-        allowance.stored.charge(len(answered.message) + sum(map(_stored_size, changes)))
+        allowance.count_stored(len(answered.message) + sum(map(_stored_size, changes)))
         if table.seats.get(seat.id) is not seat:  # the GM speaks for someone new, or renamed
             changes = (seat, *changes)
         kept = answer if isinstance(answer, Made) else answered.message

@@ -76,3 +76,9 @@ class Allowance:
     def count_sent(self, size: int) -> None:
         """Counts an answer by its size, so that large ones come no faster than they can be held."""
         self.time.charge(size * limits.SECONDS_A_BYTE)
+
+    def count_stored(self, size: int) -> None:
+        """Counts bytes for the disk, or refuses them. Other tables wait while they are synced."""
+        self.stored.check("This seat has stored a great deal in the last minutes.")
+        self.stored.charge(size)
+        self.table.charge(size * limits.SECONDS_A_STORED_BYTE)

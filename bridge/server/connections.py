@@ -8,9 +8,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from .. import limits
+from ..hub.rates import Allowance
 from .host import Host
 
-_SECONDS_TO_PARSE = 0.0002  # what uvicorn spends on a request before we see it
+_SECONDS_TO_PARSE = 0.0004  # what uvicorn spends on a request before we see it
 
 
 class HttpConnection(H11Protocol):
@@ -62,7 +63,7 @@ def paced(app: ASGIApp) -> ASGIApp:
 
     async def in_turn(scope: Scope, receive: Receive, send: Send) -> None:
         host: Host = scope["state"]["host"]
-        await wait_as_a_stranger(host)
+        await wait_for_a_turn(host, host.hub.strangers)
         started = time.monotonic()
 
         async def send_and_count(message: Message) -> None:
@@ -75,7 +76,6 @@ def paced(app: ASGIApp) -> ASGIApp:
     return in_turn
 
 
-async def wait_as_a_stranger(host: Host) -> None:
-    """Returns once the strangers have time for another request."""
-    strangers = host.hub.strangers
-    await host.pacer.call(strangers, lambda: strangers.spend(_SECONDS_TO_PARSE))
+async def wait_for_a_turn(host: Host, allowance: Allowance) -> None:
+    """Returns once `allowance` has time for another request, even one that is then refused."""
+    await host.pacer.call(allowance, lambda: allowance.spend(_SECONDS_TO_PARSE))

@@ -21,7 +21,7 @@ from ..protocol import answers, decoding, requests, wording
 from ..protocol.fields import RequestId
 from ..protocol.refusal import Refusal
 from ..protocol.schema import protocol_schema
-from .connections import wait_as_a_stranger
+from .connections import wait_for_a_turn
 from .host import Host
 
 _STATUS = {
@@ -55,12 +55,11 @@ class _Call(Session):
             self._answer.set_result((message, _status(code)))
 
     async def identify(self, token: str) -> None:
-        """Seats the call, or refuses it when a stranger's turn has come."""
+        """Seats the call or refuses it, once its seat's turn has come, or a stranger's."""
         try:
             self.viewer = self.host.hub.identify(self.table_id, token)
-        except (Refusal, StorageError):
-            await wait_as_a_stranger(self.host)
-            raise
+        finally:
+            await wait_for_a_turn(self.host, self.host.hub.allowance(self))
 
     async def ask(self, request: bytes) -> tuple[str, int]:
         """The answer, and its HTTP status."""

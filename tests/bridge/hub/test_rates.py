@@ -74,3 +74,11 @@ def test_heavy_odds_are_charged_by_their_time(top):
 def test_odds_with_more_totals_than_a_message_should_hold_are_refused(top):
     assert "8,000 totals" in top.ask("Eddie", "odds", text="d9000")["error"]["message"]
     assert top.ask("Eddie", "preview", text="/f d9000")["type"] == "notice"
+
+
+def test_what_one_seat_stores_makes_its_table_wait_for_the_disk(top):
+    other_seat = top.hub.allowance(top.at["Robin"])
+    top.chat("Eddie", "/f Good ~")
+    assert other_seat.wait() <= 0
+    top.chat("Eddie", "/f 100x 100d100")
+    assert other_seat.wait() > 0
