@@ -27,7 +27,9 @@ def visit(built, new_browser):
 
 def test_a_table_outlasts_a_reload_and_its_engine_is_downloaded_once(visit, new_browser, built):
     browser = new_browser()
-    browser.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
+    browser.add_init_script(
+        "(navigator.storage ?? {}).persist = async () => (self.wasAsked = true)"
+    )
     site = visit(browser)
     expect(site.gate.get_by_role("progressbar")).to_be_visible()
     site.say("/f set Sword = Great")
@@ -168,7 +170,8 @@ def test_a_campaign_moves_from_a_bridge_to_a_browser_and_back(visit, start_bridg
     ("file", "answer", "told"),
     [
         ("*.wasm.pack", {"status": 404}, "pyodide.asm.wasm.pack answered 404"),
-        ("*.wasm.pack", {"body": "<!doctype html>"}, "pyodide.asm.wasm.pack did not arrive whole"),
+        ("*.wasm.pack", {"body": "cut short"}, "pyodide.asm.wasm.pack did not arrive whole"),
+        ("core-*.pack", {"content_type": "text/html"}, "answered with a web page"),
         ("table-*.pack", {"status": 503}, "answered 503"),
         ("pyodide.js", {"status": 404}, "The dice engine did not start"),
         ("table-worker.js", {"status": 404}, "Its worker did not load"),

@@ -27,10 +27,12 @@ export function downloads(url, onProgress) {
    */
   async function get(path, cache) {
     const response = await plainFetch(url + path, { cache }).catch(() => null);
-    if (response?.ok) return response;
-    throw new Error(
-      `${url}${path} ${response ? `answered ${response.status}` : "is out of reach"}.`,
-    );
+    if (!response) throw new Error(`${url}${path} is out of reach.`);
+    if (!response.ok) throw new Error(`${url}${path} answered ${response.status}.`);
+    // Some hosts and networks answer with a page of their own, which must not stay in the cache.
+    const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+    if (isPage) throw new Error(`${url}${path} answered with a web page.`);
+    return response;
   }
 
   /** @param {string} path */
