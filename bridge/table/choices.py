@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fudgenotation import tree
+from fudgenotation.rules.factors import EFFORTS
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import counted, signed
 
 from .draft import NOWHERE, USUAL_DICE, adding
 
-_EFFORTS = {-1: "hold back", 1: "push", 2: "all out"}
 _MOST_POINTS = 6
 
 
@@ -56,7 +56,7 @@ def offers(rules: Ruleset) -> dict[str, Offer]:
         if in_play.get(factor, True):
             offered.append(Offer(factor, word, signed(value), tree.CommaWord(NOWHERE, word)))
     if rules.has_effort:
-        for value, label in _EFFORTS.items():
+        for value, label in EFFORTS.items():
             amount = tree.Addend(NOWHERE, value < 0, tree.Number(NOWHERE, "effort", abs(value)))
             offered.append(Offer("effort", label, signed(value), amount))
     return {f"{offer.kind}:{offer.label}": offer for offer in offered}

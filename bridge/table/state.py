@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec import structs
 
-from fudgenotation.rules.names import Names
+from fudgenotation.rules.names import NO_NAMES, Names
 from fudgenotation.rulesets import Ruleset, resolve
 from fudgenotation.text import fold, quoted
 
@@ -174,7 +174,8 @@ class Table:
     def names_for(self, seat: Seat) -> Names:
         """The names and characters that `seat` rolls with."""
         if seat.id not in self._merged:
-            names = Names((saved.name, saved.text) for saved in self.saved_names(seat))
+            known = [(saved.name, saved.text) for saved in self.saved_names(seat)]
+            names = Names(known) if known else NO_NAMES  # seats with none share cached actions
             if cast := self.cast_for(seat):
                 played = self.played_by(seat)
                 sheets = {key: character.sheet for key, character in cast.items()}
