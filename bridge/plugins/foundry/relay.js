@@ -19,6 +19,7 @@ import { askBridge } from "./questions.js";
  */
 
 const OTHER_TABS_MS = 700;
+const REPEAT_MS = 2000;
 
 /** @type {Map<string, {gm: string, settle: (packet: Packet) => void}>} */
 const waiting = new Map();
@@ -55,12 +56,22 @@ async function askThroughGM(question) {
   }
   const id = foundry.utils.randomID();
   const signal = deadline();
+  // A GM's page that is still starting hears nothing. The id makes a repeat roll only once.
+  const repeating = setInterval(() => send({ to: gm, id, question }), REPEAT_MS);
   /** @type {Packet} */
   const { answer, error } = await new Promise((settle, giveUp) => {
-    waiting.set(id, { gm, settle: amongTabs(settle) });
+    const hear = amongTabs(settle);
+    const onPacket = (/** @type {Packet} */ packet) => {
+      clearInterval(repeating);
+      hear(packet);
+    };
+    waiting.set(id, { gm, settle: onPacket });
     signal.onabort = () => giveUp(signal.reason);
     send({ to: gm, id, question });
-  }).finally(() => waiting.delete(id));
+  }).finally(() => {
+    clearInterval(repeating);
+    waiting.delete(id);
+  });
   if (error) throw new BridgeError(error);
   return answer;
 }

@@ -279,3 +279,19 @@ def test_any_link_but_the_gms_is_refused(open_foundry):
         expect(gm.told("error")).to_contain_text(reason)
     gm.paste_link(re.sub("token=.*", "token=wrong", bridge.gm_link))
     expect(gm.told("warn")).to_contain_text("wrong or was replaced")
+
+
+def test_a_line_that_a_starting_gm_did_not_hear_is_rolled_once(open_foundry, monkeypatch):
+    foundry = open_foundry()
+    foundry.connected_gm()
+    eddie, lost, pass_on = foundry.log_in("eddie"), [], foundry.send
+
+    def lose_the_first_line(message, is_for):
+        if "first" in str(message.get("packet")) and not lost:
+            lost.append(message)
+        else:
+            pass_on(message, is_for)
+
+    monkeypatch.setattr(foundry, "send", lose_the_first_line)
+    expect(eddie.roll("/f Good ~ # first")).to_contain_text("first")
+    assert (len(lost), len(foundry.bridge.gm().ask("history")["rolls"])) == (1, 1)
