@@ -92,11 +92,12 @@ def _halves(items: Items) -> tuple[Span, list[Items], str | None]:
 def _refuse_a_repeat(whole: tree.Expression, comment: Token) -> None:
     """Some rollers read `2#1d20+4` as two rolls."""
     match whole.actor.terms:
-        case [tree.Addend(span=span, value=tree.Number(value=int(times), label=None) as number)]:
-            # With no space around it, # is more likely to be a repeat than a comment.
-            tight = span[1] == comment.span[0] and not comment.text[1].isspace()
+        case [tree.Addend(span, False, tree.Number(value=int(times), label=None) as number)]:
+            # With no sign, and no space around it, # is more likely to be a repeat than a comment.
+            tight = span == number.span and span[1] == comment.span[0]
+            tight = tight and not comment.text[1].isspace()
             roll = rf"{_DICE}|.*(?:~|\bvs\b)" if tight else _DICE
-            if span == number.span and re.match(roll, whole.comment or "", re.IGNORECASE):
+            if re.match(roll, whole.comment or "", re.IGNORECASE):
                 message = "It is unclear whether # starts a comment or repeats a roll."
                 raise NotationError("syntax", message, whole.span, repeat_hint(times))
 

@@ -83,7 +83,7 @@ def test_a_relayed_request_is_only_ever_the_senders_own_chat_line(open_foundry, 
     mona = foundry.log_in("mona")
     bridge.gm().ask("set_name", name="Troll", text="Superb", scope="secret")
     mona.page.evaluate("""game.socket.on("module.fudgenotation",
-        (packet) => ((globalThis.replies ??= {})[packet.id] = packet))""")
+        (packet) => packet.isOnItsWay || ((globalThis.replies ??= {})[packet.id] = packet))""")
 
     def reply_to(id, ask):
         packet = {
