@@ -65,7 +65,8 @@ class Tabletop:
     """A table with the GM, Eddie, Robin and an overlay. It is the hub's saver and odds worker."""
 
     def __init__(self, rules="fudge", rate=0, players=("Eddie", "Robin")):
-        database = sqlite3.connect(":memory:", isolation_level=None)
+        # Any thread may be the one that collects this, and closes it.
+        database = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         database.deserialize(_EMPTY_BYTES)
         self.store = Store(database)
         self.rate = rate

@@ -16,14 +16,17 @@ def world(chromium, built):
 
 
 def wait_for_table(person):
-    asks_odds = "game.modules.get('fudgenotation').api.odds('Good').then(() => true, () => false)"
     person.page.evaluate(
-        f"""async () => {{
-          for (let tries = 0; !(await {asks_odds}); tries++) {{
-            if (tries > 300) throw new Error("The table did not open.");
+        """async () => {
+          for (let tries = 0; ; tries++) {
+            try {
+              return await game.modules.get("fudgenotation").api.odds("Good");
+            } catch (error) {
+              if (tries > 300) throw error;
+            }
             await new Promise((resolve) => setTimeout(resolve, 100));
-          }}
-        }}"""
+          }
+        }"""
     )
     return person
 

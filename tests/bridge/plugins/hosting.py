@@ -91,7 +91,8 @@ class DoubleServer:
             return None
         if path not in self.files:
             return socket.respond(404, "")
-        kind = mimetypes.guess_type(path)[0] or "text/html"
+        unknown = "application/octet-stream" if "." in path else "text/html"
+        kind = mimetypes.guess_type(path)[0] or unknown
         headers = Headers({"Content-Type": kind, "Content-Length": str(len(self.files[path]))})
         return Response(200, "OK", headers, self.files[path])
 
