@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import AsyncExitStack
 from typing import Any
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -61,17 +62,23 @@ class HttpConnection(H11Protocol):
 def paced(app: ASGIApp) -> ASGIApp:
     """`app`, for routes that need no token: they share the strangers' part of the time."""
 
+    # One answer is made at a time, so that its cost is known before the next may start.
+    turn = asyncio.Lock()
+
     async def in_turn(scope: Scope, receive: Receive, send: Send) -> None:
         host: Host = scope["state"]["host"]
-        await wait_for_a_turn(host, host.hub.strangers)
-        started = time.monotonic()
+        async with AsyncExitStack() as held:
+            await held.enter_async_context(turn)
+            await wait_for_a_turn(host, host.hub.strangers)
+            started = time.monotonic()
 
-        async def send_and_count(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                host.hub.strangers.spend(time.monotonic() - started)
-            await send(message)
+            async def send_and_count(message: Message) -> None:
+                if message["type"] == "http.response.start":
+                    host.hub.strangers.spend(time.monotonic() - started)
+                    await held.aclose()  # a slow reader holds up nobody
+                await send(message)
 
-        await app(scope, receive, send_and_count)
+            await app(scope, receive, send_and_count)
 
     return in_turn
 
