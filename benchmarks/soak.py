@@ -28,15 +28,16 @@ TABLES, SEATS_A_TABLE, ROLLS_A_SEAT = 50, 2, 10_000
 LIVES = 5  # of the bridge; all but the last end by a kill in mid-play
 DEADLINE = 900
 _IN_FLIGHT = 4
-_ROLL = re.compile(rb'"roll":\{"id":"(\w+)","by":"(\w+)".*?"amends":(.).*?"comment":"(\d+)"')
+_NEW_ROLL = re.compile(rb'\{"id":"(\w+)","by":"(\w+)"[^{]*"amends":null.*?"comment":"(\d+)"')
 _PLAIN = "/f Good+1[time] vs Fair ~ # {number}"
-# Each message makes one roll. Three of them go on to change it.
+# Each message makes one roll. Three of them also change one.
 _CYCLE = [
-    *[_PLAIN] * 15,
+    *[_PLAIN] * 14,
     "/f {seat}Kor: Sword+1[effort] vs Fair ~ # {number}",
     "/f {seat}Kor: Sword+1[effort] vs Fair ~ # {number}\n/f undo",
     _PLAIN + "\n/f spend grit",
-    "/f Good, attack vs {seat}Imp: Sword # {number}\n/f take {seat}Imp",
+    "/f Good, attack vs {seat}Imp: Sword # {number}",
+    "/f take {seat}Imp\n" + _PLAIN,
     "/f heal {seat}Imp scratch\n" + _PLAIN,
 ]
 _CYCLES, _CHANGED_A_CYCLE, _POINTS = ROLLS_A_SEAT // len(_CYCLE), 3, 1000
@@ -87,11 +88,10 @@ class Player:
     def _on_message(self, peer: Peer, message: bytes) -> None:
         if peer.transport.is_closing():
             return
-        match = _ROLL.search(message)
-        if match is None:
-            assert json.loads(message)["type"] == "welcome", message
-        elif match[3] != b'"':  # a changed roll repeats its number
-            self._take(match[1], match[2], int(match[4]), message.startswith(b'{"type":"result"'))
+        if match := _NEW_ROLL.search(message):
+            self._take(match[1], match[2], int(match[3]), message.startswith(b'{"type":"result"'))
+        else:
+            assert json.loads(message)["type"] in ("welcome", "rolled"), message
         while self.sent < min(self.answered + _IN_FLIGHT, ROLLS_A_SEAT):
             text = _CYCLE[self.sent % len(_CYCLE)].format(seat=self.name, number=self.sent)
             peer.send(json.dumps({"type": "chat", "id": self.sent, "text": text}).encode())

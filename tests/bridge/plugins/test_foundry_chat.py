@@ -281,8 +281,8 @@ def test_any_link_but_the_gms_is_refused(open_foundry):
     expect(gm.told("warn")).to_contain_text("wrong or was replaced")
 
 
-def test_a_line_that_a_starting_gm_did_not_hear_is_rolled_once(open_foundry, monkeypatch):
-    foundry = open_foundry()
+def test_a_line_that_a_starting_gm_did_not_hear_is_rolled_once(open_foundry, bridge, monkeypatch):
+    foundry = open_foundry(bridge)
     foundry.connected_gm()
     eddie, lost, pass_on = foundry.log_in("eddie"), [], foundry.send
 
