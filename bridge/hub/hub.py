@@ -15,7 +15,7 @@ from ..protocol.refusal import Refusal, unauthorized
 from ..protocol.summaries import TableInfo, summarise
 from ..table import admission, disclosure, dispatch
 from ..table.asker import Effects, Knock, Made, OddsQuestion
-from ..table.records import Ask, Change, Dropped, Entry, Seat
+from ..table.records import Ask, Change, Dropped, Entry, NewRules, Seat
 from ..table.viewers import RELAYED, Viewer
 from . import history, odds
 from .outbox import Outbox, Parcel, log, reply, storage_failed
@@ -302,4 +302,4 @@ def _apply(room: Room, changes: tuple[Change, ...], answered: Session | None) ->
         room.table.apply(change)
     if news.changed_asks:
         news.open_asks.extend(room.table.asks.values())
-    return news
+    return news._replace(has_new_rules=True) if NewRules in map(type, changes) else news

@@ -14,6 +14,7 @@ from ..table.state import Table
 from ..table.viewers import Viewer
 
 REVOKED = 4401  # the code with which a session is closed once its token no longer holds
+COME_BACK = 1012  # and the one that has its client join again
 
 
 class StorageError(FudgeError):

@@ -9,7 +9,7 @@ from ..table.asker import Knock, Surroundings
 from ..table.records import Ask, Entry
 from ..table.state import Table
 from ..table.viewers import Viewer
-from .ports import REVOKED, Session
+from .ports import COME_BACK, REVOKED, Session
 from .rates import Allowance, Bucket, Clock, time_share
 
 _CHANGED = Changed().to_json()
@@ -24,6 +24,7 @@ class News(NamedTuple):
     answered: Session | None
     changed_asks: list[Ask]
     open_asks: list[Ask]  # as they are after this request, if it changed any
+    has_new_rules: bool = False
 
 
 class Room:
@@ -111,6 +112,10 @@ class Room:
             for session in [s for s, v in self.sessions.items() if v.secret in news.revoked]:
                 self.leave(session)
                 session.close(REVOKED, "This token was replaced, or its seat was freed.")
+        if news.has_new_rules:  # clients learn the rules from their welcome
+            for session in list(self.sessions):
+                self.leave(session)
+                session.close(COME_BACK, "The table has new rules.")
         if news.outdated:
             self._outdate(news.outdated)
 

@@ -14,7 +14,7 @@ from fudgenotation.rulesets import resolve
 
 from ..hub import export
 from ..hub.hub import Hub
-from ..hub.ports import Session, StorageError, Write
+from ..hub.ports import COME_BACK, Session, StorageError, Write
 from ..protocol import answers, decoding, requests
 from ..protocol.fields import NAME_LENGTH
 from ..protocol.refusal import Refusal
@@ -26,7 +26,6 @@ from ..table.viewers import NOWHERE
 from .heavy_odds import HeavyOdds
 
 _TITLE = "Fudge table"
-_COME_BACK = 1012  # the websocket's code for a restart
 
 
 def create(path: str) -> None:
@@ -124,7 +123,7 @@ class Host:
         """Unsays what `message` came to. The file has been closed, and put back as it was."""
         self._store.database = _connect(self._path)
         self.hub.room(self.table_id).is_stale = True
-        closed = [said | {"code": _COME_BACK} for said in self.outgoing if "code" in said]
+        closed = [said | {"code": COME_BACK} for said in self.outgoing if "code" in said]
         self.outgoing = [{"line": line, "message": _not_stored(message)}, *closed]
 
     def take_odds(self, number: int, answer: Iterable[int] | None) -> None:

@@ -46,3 +46,13 @@ def test_a_restart_loses_nothing(bridge, sit, watch):
     for page in (roller, other, feed):
         expect(page.cards.locator(".fn-comment")).to_have_text(["before", "during", "after"])
     expect(roller.locator(".fn-trouble")).to_be_empty()
+
+
+def test_open_pages_follow_a_change_of_rules(bridge, sit, watch):
+    eddie, ladder = sit("Eddie"), watch("widget=ladder&seconds=0")
+    eddie.get_by_label("Who sees it").select_option("mystery")
+    bridge.gm().ask("set_rules", rules="fate")
+    expect(eddie.get_by_role("button", name="Average")).not_to_have_count(0)
+    expect(eddie.get_by_label("Who sees it")).to_have_value("mystery")
+    eddie.say("Fair ~0dF")
+    expect(ladder.cards).to_contain_text("Average")
