@@ -8,7 +8,7 @@ from fudgenotation.results.result import Amendment, SideName
 from fudgenotation.rules.action import Action, too_few_points
 from fudgenotation.rules.bind import bind
 from fudgenotation.rules.names import Names
-from fudgenotation.text import one_line
+from fudgenotation.text import fold, one_line
 
 from .. import limits
 from ..protocol import play
@@ -157,9 +157,14 @@ def _as_known(
     present = asker.without_secret_foes().names() if is_own else table.shared_names()
     names = recipe.scene.over(present)
     text = recipe.own_text or entry.whole.result.text
-    known = bind(
-        text, table.rules, names, (*recipe.amendments, amendment), budget=asker.output.budget
-    )
+    try:
+        known = bind(text, table.rules, names, (*recipe.amendments, amendment), asker.output.budget)
+    except NotationError as error:
+        word = fold(amendment.text[slice(*error.span)]).strip("@{}")
+        if is_own or error.code != "unknown_name" or word not in asker.names().by_key:
+            raise
+        hint = f"{entry.whole.by} reads this roll, so it takes no name that is yours alone."
+        raise NotationError(error.code, error.message, error.span, hint) from None
     if is_own and asker.is_gm:
         figures = {"actor": recipe.actor, "target": recipe.target}
         recipe = replace(casting.cast(asker, known, names, recipe), **figures)

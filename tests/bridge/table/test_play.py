@@ -182,6 +182,13 @@ def test_the_gm_adds_to_either_side_of_a_players_roll(top):
     assert top.say("Eddie", "/f spend")["result"]["margin"] == 0
 
 
+def test_the_gm_is_told_why_a_players_roll_takes_no_name_of_theirs(top):
+    top.chat("GM", "/f set secret Curse = -2")
+    top.say("Eddie", "/f Perception vs Good")
+    hint = top.chat("GM", "/f amend Eddie: +Curse")["error"]["hint"]
+    assert hint == "Eddie reads this roll, so it takes no name that is yours alone."
+
+
 def test_the_last_roll_is_the_last_one_made_and_each_speakers_own(top):
     first = top.say("Eddie", "/f Good", speaker="viewer1")
     top.say("Eddie", "/f Poor", speaker="viewer2")
