@@ -74,9 +74,9 @@ def finish(text: str, reading: Reading, reader: Reader) -> Action:
     )
     if target:
         action = _with_target(action, actor, target, (who, foe), reader)
-    elif who or actor.has(Intent, Measure):
+    elif who or (actor.riders and actor.has(Intent, Measure)):
         action = replace(action, fighter=_unchallenged(actor, who, span, reader))
-    if points := actor.luck_points():
+    if actor.riders and (points := actor.luck_points()):
         _check_luck_points(points, actor, action)
         action = replace(action, luck_points=points)
     if reader.notes or scope.names_used or scope.traits_used:

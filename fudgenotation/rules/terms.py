@@ -27,6 +27,11 @@ def _usual_terms(dice: str) -> tuple[tree.Term, ...]:
     return parse(dice).actor.terms
 
 
+@lru_cache(maxsize=256)  # however new a text is, its pools seldom are
+def _pool(count: int, sides: pools.DieSides, modifiers: tuple[tree.Modifier, ...]) -> Dice:
+    return Dice(*pools.check(count, sides, modifiers), modifiers)
+
+
 class TermReader:
     """Turns terms into parts. Names and parentheses are opened, so factors keep their kind.
 
@@ -119,15 +124,17 @@ class TermReader:
         subject: int | tree.Value | Level
         if type(node) is tree.Number:
             factor, number = "modifier", node.value
-            formula = checked(number if isinstance(number, int) else Fraction(number))
-            subject = number if isinstance(number, int) else node
+            if type(number) is int and number <= limits.VALUE:
+                formula = subject = number
+            else:
+                formula, subject = checked(Fraction(number)), node
         elif type(node) is tree.Dice:
             count, sides = node.count, node.sides
-            if not (isinstance(count, int) and isinstance(sides, (int, str))):
+            if type(count) is not int or not (type(sides) is int or sides == "F"):
                 return None
-            pools.check(count, sides, node.modifiers)
-            factor, formula, subject = "luck", Dice(count, sides, node.modifiers), node
-            self.worded |= sides == "F"
+            factor, formula, subject = "luck", _pool(count, sides, node.modifiers), node
+            if sides == "F":
+                self.worded = True
         elif type(node) is tree.Word and (rung := self.rules.ladder_words.get(fold(node.text))):
             if node.rating not in (None, rung[1]):
                 raise hints.wrong_rating(node, rung[1], self.rules)

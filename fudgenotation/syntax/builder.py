@@ -51,11 +51,12 @@ def _words(token: Token) -> str:
     return " ".join(token.text.split())
 
 
-def _dice(token: Token, counted_elsewhere: bool) -> tree.Dice:
+def _dice(token: Token, span: Span, label: str | None, counted_before: bool = False) -> tree.Dice:
     try:
-        return tree.Dice(token.span, None, *read_dice(token.text, counted_elsewhere))
+        count, sides, modifiers = read_dice(token.text, counted_before)
     except NotationError as error:
         raise error.at(token.span) from None
+    return tree.Dice(span, label, count, sides, modifiers)
 
 
 def _trailing_modifiers(items: Items, count: int | None) -> tuple[tree.Modifier, ...]:
@@ -225,10 +226,9 @@ class Builder:
         return tree.Name(_span(items), _label(items), _words(items[0])[1:].strip("{ }"))
 
     def dice(self, items: Items) -> tree.Dice:
-        dice = _dice(items[0], False)
         if len(items) == 1:
-            return dice
-        return replace(dice, span=_span(items), label=items[1].text[1:-1])
+            return _dice(items[0], items[0].span, None)
+        return _dice(items[0], _span(items), items[1].text[1:-1])
 
     def computed_sides(self, items: Items) -> tree.Dice:
         count = items[0].text.lower().partition("d")[0].strip()
@@ -238,7 +238,7 @@ class Builder:
     def computed_count(self, items: Items) -> tree.Dice:
         _, count, close, dice = items
         if isinstance(dice, Token):
-            dice = _dice(dice, True)
+            dice = _dice(dice, dice.span, None, counted_before=True)
         if dice.count != 1 or dice.span[0] != close.span[1]:
             hint = "Write ~ or + before them, or put a count right before the d, as in (2+2)dF."
             raise NotationError("syntax", "These dice are not joined to the rest.", dice.span, hint)

@@ -15,14 +15,14 @@ _SHORT_KINDS = {"k": "kh", "d": "dl", "r": "ro", "x": "!", "xo": "!o"}
 
 @lru_cache(maxsize=256)
 def read_dice(
-    text: str, counted_elsewhere: bool = False
+    text: str, counted_before: bool = False
 ) -> tuple[int, int | Literal["F"], tuple[Modifier, ...]]:
     """The count, sides and modifiers of `4d6kh3`."""
     dice = _DICE.match(text.lower())
     assert dice
     count = int(dice[1] or 1)
     sides: int | Literal["F"] = "F" if dice[2] == "f" else 100 if dice[2] == "%" else int(dice[2])
-    return count, sides, read_modifiers(text, dice.end(), None if counted_elsewhere else count)
+    return count, sides, read_modifiers(text, dice.end(), None if counted_before else count)
 
 
 def read_modifiers(text: str, start: int, count: int | None) -> tuple[Modifier, ...]:

@@ -45,7 +45,7 @@ def read(
 ) -> Any:
     """The node that one of the grammar's starting rules makes. `tokens` collects what is read."""
     source, places = _source(text)
-    initials = vocabulary.initials if vocabulary else ()
+    is_ascii, initials = text.isascii(), vocabulary.initials if vocabulary else ()
     state = start_states()[rule]
     states: list[State] = [state]
     items: list[Any] = []
@@ -56,40 +56,28 @@ def read(
     while True:
         if position < length:
             match = state.match(source, position)
-            kind = match.lastgroup
-            start, end = span = match.span(kind)
+            kind, start, position = match.lastgroup, match.end(1), match.end()
+            token = Token(kind, source[start:position], (start, position))
             if ((first := source[start]) in initials or first > "\x7f") and vocabulary:
-                if "CHARACTER" in state.moves and (
-                    known := vocabulary.character_end(source, start)
-                ):
-                    if kind != "TITLE":
-                        kind, end = "CHARACTER", known
-                elif "WORD" in state.moves:
-                    known = vocabulary.phrase_end(source, start, character, target)
-                    if known > end:
-                        kind, end = "WORD", known
-                span = start, end
-            if places:
-                span = places[start], places[end]
-            typed = text[span[0] : span[1]] if kind in _AS_TYPED else source[start:end]
-            token = Token(kind, typed, span)
+                token = _longest_known(token, source, state, vocabulary, character, target)
+                kind, position = token.type, token.span[1]
+            if not is_ascii:
+                token = _as_typed(token, text, places)
         else:
             token, kind = _END, "$END"
 
-        move: Any = state.moves.get(kind)
-        while type(move) is tuple:
-            made, size, build = move
-            node = build(items[-size:])
+        while kind in state.rules:
+            made, top, build = state.rules[kind]
+            node = build(items[top])
             if made == rule:
                 return node
-            del states[-size:], items[-size:]
-            items.append(node)
-            state = states[-1].moves[made]  # type: ignore[assignment]
+            del states[top]
+            state = states[-1].moves[made]
             states.append(state)
-            move = state.moves.get(kind)
-        if move is None:
+            items[top] = (node,)
+        if kind not in state.moves:
             raise diagnose(plain(text), tokens, opened[-1] if opened else None, vocabulary)
-        state, position = move, end
+        state = state.moves[kind]
         states.append(state)
         items.append(token)
         tokens.append(token)
@@ -97,13 +85,40 @@ def read(
         if kind in _NOTABLE:
             if kind in _OPENERS:
                 opened.append(token)
-                _check_nesting(len(opened), span)
+                _check_nesting(len(opened), token.span)
             elif kind in _CLOSERS:
                 opened.pop()
             elif kind == "VS":
                 character, target = None, True
             else:
                 character = token.text[:-1]
+
+
+def _longest_known(
+    token: Token,
+    source: str,
+    state: State,
+    vocabulary: Vocabulary,
+    character: str | None,
+    target: bool,
+) -> Token:
+    """`token`, or the known character or longer name that starts where it does."""
+    start, end = token.span
+    if "CHARACTER" in state.accepts and (known := vocabulary.character_end(source, start)):
+        if token.type != "TITLE":
+            return Token("CHARACTER", source[start:known], (start, known))
+    elif "WORD" in state.accepts:
+        known = vocabulary.phrase_end(source, start, character, target)
+        if known > end:
+            return Token("WORD", source[start:known], (start, known))
+    return token
+
+
+def _as_typed(token: Token, text: str, places: list[int]) -> Token:
+    """`token` with its span in `text`. Labels and comments also get their own characters back."""
+    start, end = (places[place] for place in token.span) if places else token.span
+    typed = text[start:end] if token.type in _AS_TYPED else token.text
+    return Token(token.type, typed, (start, end))
 
 
 def _source(text: str) -> tuple[str, list[int]]:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from pkgutil import get_data
 from typing import Any
@@ -11,8 +11,8 @@ from msgspec import Struct, json
 
 from .builder import Builder, Items
 
-# What a rule makes, how many items it takes, and the builder's method for it.
-Rule = tuple[str, int, Callable[[Items], Any]]
+# What a rule makes, the items that it takes off the stack, and the builder's method for it.
+Rule = tuple[str, slice, Callable[[Items], Any]]
 STRAY = "STRAY"  # the type of a character that starts no terminal of the present state
 
 
@@ -26,20 +26,23 @@ class Compiled(Struct):
 
 
 class State:
-    """For each symbol that may come next, the state to go to or the rule to apply."""
+    """For each symbol that may come next, the state to go to or the rule to apply first."""
 
-    __slots__ = ("match", "moves", "terminals")
+    __slots__ = ("accepts", "match", "moves", "rules", "terminals")
 
-    def __init__(self, terminals: list[tuple[str, str]]) -> None:
+    def __init__(self, terminals: list[tuple[str, str]], accepts: Container[str]) -> None:
         self.terminals = terminals
-        self.moves: dict[str, State | Rule] = {}
+        self.accepts = accepts
+        self.moves: dict[str, State] = {}
+        self.rules: dict[str, Rule] = {}
         self.match: Callable[[str, int], Any] = self._compile_and_match
 
     def _compile_and_match(self, source: str, position: int) -> Any:
         """A text visits few states, so each compiles its pattern when it first needs it."""
-        choices = [f"(?P<{name}>{form})" for name, form in self.terminals if name in self.moves]
-        pattern = "|".join([*choices, f"(?P<{STRAY}>.)"])
-        self.match = re.compile(rf"\s*+(?:{pattern})", re.ASCII).match
+        # The name comes after its terminal, so that `re` can pass over one by its first character.
+        choices = [(name, form) for name, form in self.terminals if name in self.accepts]
+        pattern = "|".join(f"(?:{form})(?P<{name}>)" for name, form in [*choices, (STRAY, ".")])
+        self.match = re.compile(rf"\s*+()(?:{pattern})", re.ASCII).match
         return self.match(source, position)
 
 
@@ -48,9 +51,15 @@ def start_states() -> dict[str, State]:
     """The first state for each of the grammar's starting rules."""
     compiled = json.decode(get_data("fudgenotation.grammar", "table.json") or b"", type=Compiled)
     builder = Builder()
-    rules = [(sys.intern(made), size, getattr(builder, by)) for made, size, by in compiled.rules]
-    states = [State(compiled.terminals) for _ in compiled.states]
+    rules = [
+        (sys.intern(made), slice(-size, None), getattr(builder, by))
+        for made, size, by in compiled.rules
+    ]
+    states = [State(compiled.terminals, moves) for moves in compiled.states]
     for state, moves in zip(states, compiled.states, strict=True):
         for symbol, move in moves.items():
-            state.moves[sys.intern(symbol)] = states[move] if move >= 0 else rules[~move]
+            if move >= 0:
+                state.moves[sys.intern(symbol)] = states[move]
+            else:
+                state.rules[sys.intern(symbol)] = rules[~move]
     return {name: states[number] for name, number in compiled.starts}
