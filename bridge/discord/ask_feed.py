@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from . import buttons, cards, limits
 from .cards import Card
 from .feed import Feed
-from .ledger import Posted
+from .notebook import Posted
 from .sending import UNDELIVERED, Reply
 
 
@@ -22,7 +22,7 @@ class AskFeed(Feed):
         assert reader
         for start in range(0, len(asks), limits.ROWS):
             some = asks[start : start + limits.ROWS]
-            shown = await self._ledger.shown(reader, [ask.id for ask in some])
+            shown = await self._notebook.shown(reader, [ask.id for ask in some])
             if new := [ask for ask in some if ask.id not in shown]:
                 card = cards.of_asks(new, buttons.for_asks(binding.table_id, new))
                 yield reader, card, [ask.id for ask in new]
@@ -47,4 +47,4 @@ class AskFeed(Feed):
         async with self._turn:
             async for reader, card, ids in self._unshown(user):
                 if await reply.tell(card):
-                    await self._ledger.record(reader, Posted(reader, reply.interaction.id, ids))
+                    await self._notebook.record(reader, Posted(reader, reply.interaction.id, ids))

@@ -21,7 +21,7 @@ from ..storage import folder
 from . import cards, commands, limits, play
 from .buttons import Press
 from .channels import Channels
-from .ledger import Binding, Ledger
+from .notebook import Binding, Notebook
 from .sending import UNDELIVERED, Reply, cause
 from .visit import POSTING, Visit
 
@@ -39,7 +39,7 @@ class _Bot(discord.Client):
     """It asks for no intent at all: interactions come without one."""
 
     channels: Channels
-    ledger: Ledger
+    notebook: Notebook
     address: str
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ class _Bot(discord.Client):
         with Reply(interaction) as reply:
             self.visits.add(asyncio.current_task())
             try:
-                yield Visit(self.channels, self.ledger, self.address, reply)
+                yield Visit(self.channels, self.notebook, self.address, reply)
             except Refusal as refusal:
                 await reply.tell(cards.of_problem(Problem.of(refusal)))
             except Exception:
@@ -150,10 +150,14 @@ async def _stay_connected(bot: _Bot, token: str, bindings: list[Binding]) -> Non
 @asynccontextmanager
 async def running(token: str, host: Host, data: Path, address: str) -> AsyncIterator[None]:
     """Keeps the bot connected, for the bridge at `address` that has its tables in `data`."""
-    with closing(Ledger(folder.open_database(data, is_held=True))) as ledger:
+    with closing(Notebook(folder.open_database(data, is_held=True))) as notebook:
         async with _Bot() as bot:
-            bot.channels, bot.ledger, bot.address = Channels(bot, host, ledger), ledger, address
-            connection = asyncio.create_task(_stay_connected(bot, token, await ledger.bindings()))
+            bot.channels, bot.notebook, bot.address = (
+                Channels(bot, host, notebook),
+                notebook,
+                address,
+            )
+            connection = asyncio.create_task(_stay_connected(bot, token, await notebook.bindings()))
             try:
                 yield
             finally:

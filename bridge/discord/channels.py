@@ -15,7 +15,7 @@ from ..server.host import Host
 from . import limits
 from .ask_feed import AskFeed
 from .desk import Desk, Person, proof_of
-from .ledger import Binding, Ledger
+from .notebook import Binding, Notebook
 from .roll_feeds import ChannelFeed, GmFeed
 
 _check_name = TypeAdapter[str](fields.Person).validate_python
@@ -50,13 +50,13 @@ class Place(NamedTuple):
 class Game:
     """A table that is in a channel now, and its feeds."""
 
-    def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk) -> None:
+    def __init__(self, client: discord.Client, notebook: Notebook, desk: Desk) -> None:
         binding = desk.binding
         assert binding.channel
         self.desk = desk
-        self.feed = ChannelFeed(client, ledger, desk, binding.channel)
-        self.ask_feed = AskFeed(client, ledger, desk)
-        self.gm_feed = GmFeed(client, ledger, desk, binding.gm) if binding.gm else None
+        self.feed = ChannelFeed(client, notebook, desk, binding.channel)
+        self.ask_feed = AskFeed(client, notebook, desk)
+        self.gm_feed = GmFeed(client, notebook, desk, binding.gm) if binding.gm else None
 
     def close(self) -> None:
         """Stops the feeds."""
@@ -69,8 +69,8 @@ class Game:
 class Channels:
     """A channel has one table at a time, and a table is in one channel."""
 
-    def __init__(self, client: discord.Client, host: Host, ledger: Ledger) -> None:
-        self._client, self.host, self._ledger = client, host, ledger
+    def __init__(self, client: discord.Client, host: Host, notebook: Notebook) -> None:
+        self._client, self.host, self._notebook = client, host, notebook
         self._bindings: dict[str, Binding] = {}
         self._games: dict[int, Game] = {}
         self._changing = asyncio.Lock()
@@ -102,7 +102,7 @@ class Channels:
                 elif self._is_new(place):
                     desk = self._games[place.channel].desk
                     moved = replace(desk.binding, home=place.here)
-                    await self._ledger.bind(moved)
+                    await self._notebook.bind(moved)
                     desk.binding = self._bindings[moved.table_id] = moved
         return self._games[place.channel]
 
@@ -123,7 +123,7 @@ class Channels:
         if place.server and sum(b.server == place.server for b in made) >= limits.TABLES_A_SERVER:
             message = f"This bot makes at most {limits.TABLES_A_SERVER} tables for one server."
             raise Refusal("limit", message, hint)
-        table = await self._ledger.create_table(place.title)
+        table = await self._notebook.create_table(place.title)
         own = Binding(table, made_for=place.channel, server=place.server)
         if place.server is None:  # a table for one
             own = replace(own, gm=user.id)
@@ -149,15 +149,15 @@ class Channels:
         desk = game.desk
         async with self._changing:
             if desk.binding.gm is None:
-                await self._ledger.move_mark(desk.binding.table_id, "gm", desk.latest("gm"))
+                await self._notebook.move_mark(desk.binding.table_id, "gm", desk.latest("gm"))
             await self._store(replace(desk.binding, gm=gm))
 
     async def _enter(self, place: Place, binding: Binding) -> None:
         """Earlier rolls stay where they were shown."""
         desk, before = Desk(self.host, binding), self._bindings.get(binding.table_id)
-        await self._ledger.move_mark(binding.table_id, "everyone", desk.latest("everyone"))
+        await self._notebook.move_mark(binding.table_id, "everyone", desk.latest("everyone"))
         if not (before and before.gm):
-            await self._ledger.move_mark(binding.table_id, "gm", desk.latest("gm"))
+            await self._notebook.move_mark(binding.table_id, "gm", desk.latest("gm"))
         replaced = []
         if (game := self.find(place)) and game.desk.binding.table_id != binding.table_id:
             old = game.desk.binding
@@ -165,7 +165,7 @@ class Channels:
         await self._store(*replaced, replace(binding, channel=place.channel, home=place.here))
 
     async def _store(self, *bindings: Binding) -> None:
-        await self._ledger.bind(*bindings)
+        await self._notebook.bind(*bindings)
         for binding in bindings:
             if game := self.of_table(binding.table_id):
                 self._games.pop(game.feed.reader).close()
@@ -175,4 +175,4 @@ class Channels:
         self._bindings[binding.table_id] = binding
         if binding.channel:
             desk = Desk(self.host, binding)
-            self._games[binding.channel] = Game(self._client, self._ledger, desk)
+            self._games[binding.channel] = Game(self._client, self._notebook, desk)

@@ -19,7 +19,7 @@ from ..server.host import Host
 from ..table import disclosure
 from ..table.state import Table
 from ..table.viewers import HOSTED, Viewer
-from .ledger import Binding
+from .notebook import Binding
 
 Answer = dict[str, Any]
 Audience = Literal["everyone", "gm"]

@@ -12,7 +12,7 @@ from ..protocol.refusal import Refusal
 from . import limits
 from .cards import Card
 from .desk import Audience, Desk, Listener
-from .ledger import Ledger, Posted
+from .notebook import Notebook, Posted
 from .sending import UNDELIVERED, cause, content
 
 
@@ -22,16 +22,16 @@ class Feed:
     audience: Audience
     waiting: str  # what the host's log says while the feed is stuck
 
-    def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk) -> None:
+    def __init__(self, client: discord.Client, notebook: Notebook, desk: Desk) -> None:
         self.is_stuck = False
-        self._client, self._ledger, self._desk = client, ledger, desk
+        self._client, self._notebook, self._desk = client, notebook, desk
         self._turn = asyncio.Lock()
         self._news = asyncio.Event()
         self._listener: Listener | None = None
         self._task = asyncio.create_task(self._run())
 
     def close(self) -> None:
-        """Stops at once. The ledger says where the next feed goes on."""
+        """Stops at once. The notebook says where the next feed goes on."""
         self._task.cancel()
         if self._listener:
             self._desk.leave(self._listener)
@@ -73,4 +73,4 @@ class Feed:
         nonce = blake2s(f"{reader} {shows}".encode(), digest_size=12).hexdigest()
         place = self._client.get_partial_messageable(channel)
         message = await place.send(**content(card), nonce=nonce)
-        await self._ledger.record(reader, Posted(channel, message.id, shows))
+        await self._notebook.record(reader, Posted(channel, message.id, shows))

@@ -17,7 +17,7 @@ from . import buttons, cards, limits
 from .cards import Card
 from .desk import Desk
 from .feed import Feed
-from .ledger import Ledger
+from .notebook import Notebook
 from .sending import UNDELIVERED, content
 
 Show = Callable[[list[Roll]], Awaitable[None]]
@@ -44,8 +44,8 @@ def _by_card(rolls: list[Roll]) -> list[list[Roll]]:
 class RollFeed(Feed):
     """Keeps one `reader`, a channel or a user, up to date with the rolls."""
 
-    def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk, reader: int) -> None:
-        super().__init__(client, ledger, desk)
+    def __init__(self, client: discord.Client, notebook: Notebook, desk: Desk, reader: int) -> None:
+        super().__init__(client, notebook, desk)
         self.reader = reader
         self._unsure: list[Roll] = []  # on a card that Discord may or may not have taken
 
@@ -70,15 +70,15 @@ class RollFeed(Feed):
             unsure, self._unsure = self._unsure, []
             if unsure and not show:  # the very same card, so that Discord knows it for a repeat
                 await self._post(unsure)
-            mark = await self._ledger.mark(table, self.audience)
+            mark = await self._notebook.mark(table, self.audience)
             while rolls := await self._desk.rolls_after(self.audience, mark):
                 await self._settle()
                 await self._bring(rolls, show or self._post)
                 mark = rolls[-1].id
-                await self._ledger.move_mark(table, self.audience, mark)
+                await self._notebook.move_mark(table, self.audience, mark)
 
     async def _bring(self, rolls: list[Roll], show: Show) -> None:
-        shown = await self._ledger.shown(self.reader, [roll.id for roll in rolls])
+        shown = await self._notebook.shown(self.reader, [roll.id for roll in rolls])
         new: dict[str | None, Roll] = {}
         for roll in rolls:
             new.pop(roll.amends, None)  # only the latest version needs a card
@@ -89,7 +89,7 @@ class RollFeed(Feed):
 
     async def _revise(self, roll: Roll) -> bool:
         """Updates the card of the version that `roll` replaces, if there still is one."""
-        if not (roll.amends and (posted := await self._ledger.find(self.reader, roll.amends))):
+        if not (roll.amends and (posted := await self._notebook.find(self.reader, roll.amends))):
             return False
         ids = [roll.id if shown == roll.amends else shown for shown in posted.shows]
         card = await self.card(await self._desk.rolls(self.audience, ids))
@@ -100,7 +100,7 @@ class RollFeed(Feed):
             if _is_refusal(error):  # it is deleted, archived or out of reach
                 return False
             raise
-        await self._ledger.supersede(self.reader, roll.amends, roll.id)
+        await self._notebook.supersede(self.reader, roll.amends, roll.id)
         return True
 
     async def _post(self, rolls: list[Roll]) -> None:
@@ -120,8 +120,8 @@ class ChannelFeed(RollFeed):
     audience = "everyone"
     waiting = "rolls wait for the channel"
 
-    def __init__(self, client: discord.Client, ledger: Ledger, desk: Desk, reader: int) -> None:
-        super().__init__(client, ledger, desk, reader)
+    def __init__(self, client: discord.Client, notebook: Notebook, desk: Desk, reader: int) -> None:
+        super().__init__(client, notebook, desk, reader)
         self._replies: set[asyncio.Future[None]] = set()
         self._made_in: dict[str, int] = {}
 

@@ -13,7 +13,7 @@ from ..protocol.rolls import Roll
 from . import buttons, cards
 from .channels import Channels, Game, Place, person
 from .desk import Answer, rolls_in
-from .ledger import Ledger, Posted
+from .notebook import Notebook, Posted
 from .sending import UNDELIVERED, Reply, content
 
 POSTING = discord.Permissions(
@@ -31,12 +31,12 @@ _WAITS = "The bot cannot send the GM a direct message, so this roll waits for th
 class Visit:
     """One interaction of one user."""
 
-    def __init__(self, channels: Channels, ledger: Ledger, address: str, reply: Reply) -> None:
+    def __init__(self, channels: Channels, notebook: Notebook, address: str, reply: Reply) -> None:
         self.channels, self.reply = channels, reply
         self.interaction = reply.interaction
         self.user = person(self.interaction.user)
         self.place = Place.of(self.interaction)
-        self._ledger, self._address = ledger, address
+        self._notebook, self._address = notebook, address
 
     async def game(self) -> Game:
         """The game in this place, which starts now if need be."""
@@ -75,7 +75,9 @@ class Visit:
         if is_here and is_public and not is_change and len(text.splitlines()) <= 1:
             if message := await self.reply.show(await game.feed.card(rolls)):
                 shows = [roll.id for roll in rolls]
-                await self._ledger.record(game.feed.reader, Posted(self.place.here, message, shows))
+                await self._notebook.record(
+                    game.feed.reader, Posted(self.place.here, message, shows)
+                )
                 return
             if self.reply.has_failed:
                 return  # the feed posts it

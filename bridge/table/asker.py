@@ -9,6 +9,7 @@ from fudgenotation.errors import NotationError
 from fudgenotation.rules.action import Action
 from fudgenotation.rules.formulas import rolls_dice
 from fudgenotation.rules.names import Budget, Character, Names
+from fudgenotation.rules.scope import NO_CHARACTER
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, quoted
 
@@ -136,7 +137,7 @@ class Asker:
             return names
         sheets = {key: character.sheet for key, character in self.cast().items()}
         if given.character and fold(given.character) not in sheets:
-            raise Refusal("unknown_name", f"{quoted(given.character)} is no character here.")
+            raise Refusal("unknown_name", f"{quoted(given.character)} {NO_CHARACTER}")
         playing = given.character
         # A tabletop that brings traits or a speaker has said who acts, even if that is nobody.
         if not (playing or given.names or given.characters):

@@ -195,19 +195,19 @@ def answer(asker: Asker, request: play.AnswerAsk) -> Effects:
     foe = asker.table.characters.get(recipe.target.id) if recipe.target else None
     names = _as_it_is_now(recipe.scene, actor).over(asker.names())
     turn = Turn(asker)
-    plan = turn.plan(recipe.own_text or "", recipe.asked, request.text, names)
+    attempt = turn.prepare(recipe.own_text or "", recipe.asked, request.text, names)
     both = replace(
-        plan.recipe,
+        attempt.recipe,
         own_text=recipe.own_text,
         other_side=_as_it_is_now(recipe.other_side or Scene(), foe),
         secret=recipe.secret,
         target=recipe.target,
     )
-    plan = plan._replace(text=asked.text, recipe=both, ask=asked.id)
+    attempt = attempt._replace(text=asked.text, recipe=both, ask=asked.id)
     if asker.is_previewing:
-        turn.conceal(plan)
+        turn.conceal(attempt)
         return tell("")
-    turn.perform(plan, asker.output.source)
+    turn.perform(attempt, asker.output.source)
     effects = turn.ledger.effects()
     return effects._replace(changes=(Dropped(asked), *effects.changes))
 
@@ -240,8 +240,8 @@ def roll_all(asker: Asker, request: play.RollAll) -> Effects:
         _, actor, names = _sides(drafted, request.text, addressee)
         known = bind(request.text, asker.table.rules, names)
         figure = addressee.character.figure if addressee.character else None
-        plan = turn.planned(known, names, Recipe(request.visibility))
-        plan = plan._replace(recipe=replace(plan.recipe, actor=figure), speaker=actor.name)
-        turn.perform(plan, asker.output.source)
+        attempt = turn.prepared(known, names, Recipe(request.visibility))
+        attempt = attempt._replace(recipe=replace(attempt.recipe, actor=figure), speaker=actor.name)
+        turn.perform(attempt, asker.output.source)
 
     return turn.ledger.effects(notice=" ".join(_for_each(addressees, roll_one)))

@@ -15,7 +15,7 @@ from ..protocol.refusal import Refusal, shifted
 from . import lines, messages
 from .asker import Asker
 from .choices import Offer, invocations, offers, titles
-from .draft import NO_DICE, NOWHERE, USUAL_DICE, Draft, adding, is_tilde
+from .draft import NO_DICE, NOWHERE, USUAL_DICE, ActionDraft, adding, is_tilde
 
 
 def build(asker: Asker, text: str, pick: str | None) -> Built:
@@ -35,9 +35,9 @@ def build(asker: Asker, text: str, pick: str | None) -> Built:
     if pick is not None:
         text = "\n".join(filter(None, [action, *following]))
     try:
-        draft = Draft.read(_line(asker, action).text, rules, names)
+        draft = ActionDraft.read(_line(asker, action).text, rules, names)
     except NotationError:
-        draft = Draft.read("", rules, names)  # while it is being typed, nothing is chosen
+        draft = ActionDraft.read("", rules, names)  # while it is being typed, nothing is chosen
     title_of = titles(rules)
     groups = {title: ChoiceGroup(title, []) for title in title_of.values()}
     for key, offer in offers(rules).items():
@@ -60,7 +60,7 @@ def _edited(asker: Asker, text: str, pick: str) -> str:
     kind, _, subject = pick.partition(":")
     name = _as_written(subject, rules) if kind == "name" else None
     try:
-        draft = Draft.read(line.text, rules, names)
+        draft = ActionDraft.read(line.text, rules, names)
     except NotationError as error:
         if name is None:
             raise shifted(error, line.offset) from None
@@ -70,7 +70,7 @@ def _edited(asker: Asker, text: str, pick: str) -> str:
     elif name:
         _bring(draft, name)
     elif kind == "aim":
-        _aim(draft, Draft.read(subject, rules, names))
+        _aim(draft, ActionDraft.read(subject, rules, names))
     else:
         raise Refusal("bad_request", "Build has no such choice.", "Reload the page.")
     return f"{text[: line.offset].strip()} {draft}".strip()
@@ -81,7 +81,7 @@ def _as_written(name: str, rules: Ruleset) -> tree.Value:
     return tree.Word(NOWHERE, None, name) if is_bare else tree.Name(NOWHERE, None, name)
 
 
-def _holds(draft: Draft, offer: Offer) -> bool:
+def _holds(draft: ActionDraft, offer: Offer) -> bool:
     if offer.kind in ("ability", "against"):
         side = draft.actor if offer.kind == "ability" else draft.target
         place = draft.trait_at(side)
@@ -94,7 +94,7 @@ def _holds(draft: Draft, offer: Offer) -> bool:
     return any(_says(term, offer.term, draft.rules) for term in draft.actor + draft.luck)
 
 
-def _actor_rolls(draft: Draft) -> bool:
+def _actor_rolls(draft: ActionDraft) -> bool:
     return draft.rolls(draft.actor + draft.luck) or (draft.rules.always_roll and not draft.luck)
 
 
@@ -123,7 +123,7 @@ def _kind_of(term: tree.Term, rules: Ruleset) -> str | None:
     return None
 
 
-def _toggle(draft: Draft, offer: Offer) -> None:
+def _toggle(draft: ActionDraft, offer: Offer) -> None:
     held = _holds(draft, offer)
     chosen = [] if held else [offer.term]
     if offer.kind == "ability":
@@ -142,7 +142,7 @@ def _toggle(draft: Draft, offer: Offer) -> None:
         draft.actor = [t for t in draft.actor if _kind_of(t, draft.rules) != offer.kind] + chosen
 
 
-def _set_trait(draft: Draft, side: list[tree.Term], chosen: list[tree.Term]) -> None:
+def _set_trait(draft: ActionDraft, side: list[tree.Term], chosen: list[tree.Term]) -> None:
     place = draft.trait_at(side)
     if place is None:
         side[:0] = chosen
@@ -153,13 +153,13 @@ def _set_trait(draft: Draft, side: list[tree.Term], chosen: list[tree.Term]) -> 
     side[place : place + 1] = chosen
 
 
-def _set_target(draft: Draft, chosen: list[tree.Term]) -> None:
+def _set_target(draft: ActionDraft, chosen: list[tree.Term]) -> None:
     if draft.foe or not chosen:
         draft.foe, draft.target = None, []
     _set_trait(draft, draft.target, chosen)
 
 
-def _let_foe_roll(draft: Draft, rolls: bool) -> None:
+def _let_foe_roll(draft: ActionDraft, rolls: bool) -> None:
     own = [term for term in draft.target if not is_tilde(term)]
     if draft.rolls(own):
         raise Refusal("bad_luck", "The foe's dice are not written with a ~, so edit them by hand.")
@@ -171,7 +171,7 @@ def _let_foe_roll(draft: Draft, rolls: bool) -> None:
         draft.target.append(USUAL_DICE if rolls else NO_DICE)
 
 
-def _bring(draft: Draft, name: tree.Value) -> None:
+def _bring(draft: ActionDraft, name: tree.Value) -> None:
     """Puts a saved name where it belongs: a task after vs, and a trait in place of another."""
     term, inside = adding(name), list(draft.spelled_out([name]))
     has_target = any(isinstance(node, tree.Expression) and node.target for node in inside)
@@ -189,7 +189,7 @@ def _bring(draft: Draft, name: tree.Value) -> None:
         draft.luck = []
 
 
-def _aim(draft: Draft, aim: Draft) -> None:
+def _aim(draft: ActionDraft, aim: ActionDraft) -> None:
     if aim.actor:
         draft.actor = [t for t in draft.actor if _kind_of(t, draft.rules) != "action"] + aim.actor
     if aim.target:

@@ -7,6 +7,7 @@ from fudgenotation.rules.action import Action
 from fudgenotation.rules.bind import bind, own_side, parse_among
 from fudgenotation.rules.definitions import unknown_words
 from fudgenotation.rules.names import Character, Names, Rival
+from fudgenotation.rules.scope import NO_CHARACTER
 from fudgenotation.text import fold, quoted
 
 from ..protocol.refusal import Refusal
@@ -87,7 +88,7 @@ def without_secrets(asker: Asker, error: NotationError, text: str, names: Names)
     if asker.is_gm:
         return error
     if not any(given.secret for given in (asker.given.characters or {}).values()):
-        if error.message.endswith("is no character here.") and not error.hint:
+        if error.message.endswith(NO_CHARACTER) and not error.hint:
             hint = "To face one of the GM's, answer their ask, or their roll with vs last."
             return NotationError(error.code, error.message, error.span, hint)
         return error

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from fudgenotation.errors import nearest
 from fudgenotation.rules.definitions import check_definition
 from fudgenotation.rules.names import Character
+from fudgenotation.rules.scope import NO_CHARACTER
 from fudgenotation.sheets import limits as sheet_limits
 from fudgenotation.text import fold, one_line, quoted
 
@@ -26,7 +27,7 @@ def known(asker: Asker, name: str) -> SavedCharacter:
         return found
     meant = nearest(fold(name), cast)
     hint = f"Did you mean {cast[meant].sheet.name}?" if meant else "Make one with /f sheet NAME."
-    raise Refusal("unknown_name", f"{quoted(name)} is no character here.", hint)
+    raise Refusal("unknown_name", f"{quoted(name)} {NO_CHARACTER}", hint)
 
 
 def usable(asker: Asker, name: str | None) -> SavedCharacter:

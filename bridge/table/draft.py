@@ -21,7 +21,7 @@ _NO_TARGET = re.compile(r"([^#]*)\b(?:vs\.?|versus)\s*", re.IGNORECASE)
 
 
 @dataclass(slots=True)
-class Draft:
+class ActionDraft:
     """Any part may be missing. `luck` is the actor's, on whichever side of `vs` it was typed."""
 
     rules: Ruleset
@@ -35,7 +35,7 @@ class Draft:
     awaits_target: bool  # the text ends in vs
 
     @classmethod
-    def read(cls, text: str, rules: Ruleset, names: Names) -> "Draft":
+    def read(cls, text: str, rules: Ruleset, names: Names) -> "ActionDraft":
         """Raises `NotationError` where more is wrong than a missing side."""
         if dangling := _NO_TARGET.fullmatch(plain(text)):
             text = text[: dangling.end(1)]

@@ -22,7 +22,7 @@ def roll(asker: Asker, text: str, asked: Visibility) -> Effects:
     turn, names = Turn(asker), asker.names()
 
     def perform(action: Action) -> Result:
-        return turn.perform(turn.planned(action, names, Recipe(asked)), asker.output.source)
+        return turn.perform(turn.prepared(action, names, Recipe(asked)), asker.output.source)
 
     found = pieces(text, asker.table.rules, names, perform, budget=asker.output.budget)
     errors = [piece.error for piece in found if piece.error]

@@ -25,7 +25,7 @@ from .ledger import Ledger, new_id_and_time
 from .records import Recipe
 
 
-class Plan(NamedTuple):
+class Attempt(NamedTuple):
     """A roll that has passed every check of its text. `known` is all that its roller knows."""
 
     text: str
@@ -49,9 +49,9 @@ class Turn:
         self.table = asker.table
         self.ledger = Ledger(asker)
 
-    def plan(
+    def prepare(
         self, text: str, asked: Visibility, terms: str = "", names: Names | None = None
-    ) -> Plan:
+    ) -> Attempt:
         """Binds `text`, with further `terms`, and settles who is in it."""
         names, recipe = names or self.asker.names(), Recipe(asked, further=terms)
         try:
@@ -66,75 +66,79 @@ class Turn:
                 known = self._bind(text, names, terms)
         except NotationError as error:
             raise casting.without_secrets(self.asker, error, text, names) from None
-        return self.planned(known, names, recipe)
+        return self.prepared(known, names, recipe)
 
     def _bind(self, text: str, names: Names, terms: str) -> Action:
         return bind(text, self.table.rules, names, further(terms), budget=self.asker.output.budget)
 
-    def planned(self, known: Action, names: Names, recipe: Recipe) -> Plan:
-        """The plan for an action that is bound already."""
+    def prepared(self, known: Action, names: Names, recipe: Recipe) -> Attempt:
+        """The attempt for an action that is bound already."""
         recipe = casting.cast(self.asker, known, names, recipe)
         if self.asker.is_gm and recipe.secret:
             # Everyone sees a comment, so it must not come out of a secret name.
             known = replace(known, comment=parse_among(known.text, known.rules, names).comment)
-        return Plan(known.text, known, names, recipe)
+        return Attempt(known.text, known, names, recipe)
 
     def roll(self, text: str, asked: Visibility, times: int = 1, terms: str = "") -> Effects:
         """Rolls `text`. Each repeat feels the fatigue of those before it."""
-        plan = self.plan(text, asked, terms)
+        attempt = self.prepare(text, asked, terms)
         if self.asker.is_previewing:
-            self.conceal(plan)
-            return tell("") if terms or not self._may_have_odds(plan) else self._odds(plan)
+            self.conceal(attempt)
+            return tell("") if terms or not self._may_have_odds(attempt) else self._odds(attempt)
         for _ in range(times):
-            if self.ledger.characters and (tired := self.ledger.character(plan.recipe.actor)):
-                plan = self.plan(text, asked, terms, casting.with_sheet(plan.names, tired.sheet))
-            self.perform(plan, self.asker.output.source)
+            if self.ledger.characters and (tired := self.ledger.character(attempt.recipe.actor)):
+                attempt = self.prepare(
+                    text, asked, terms, casting.with_sheet(attempt.names, tired.sheet)
+                )
+            self.perform(attempt, self.asker.output.source)
         return self.ledger.effects()
 
     def enter(self, text: str, asked: Visibility, faces: list[int]) -> Effects:
         """Reads the GM's physical dice."""
         self.asker.must_be_gm("enter physical dice")
         source = GivenFaces(faces)
-        self.perform(self.plan(text, asked), source)
+        self.perform(self.prepare(text, asked), source)
         source.finish(text)
         return self.ledger.effects()
 
     def odds(self, text: str) -> Effects:
         """Odds by what the asker knows."""
-        plan = self.plan(text, "public")
-        if not self._may_have_odds(plan):
+        attempt = self.prepare(text, "public")
+        if not self._may_have_odds(attempt):
             raise Refusal("forbidden", "The odds would tell what only the GM knows of this foe.")
-        return self._odds(plan)
+        return self._odds(attempt)
 
-    def _may_have_odds(self, plan: Plan) -> bool:
-        target = plan.recipe.target
-        return self.asker.is_gm or not (target and target.secret and not plan.names.last)
+    def _may_have_odds(self, attempt: Attempt) -> bool:
+        target = attempt.recipe.target
+        return self.asker.is_gm or not (target and target.secret and not attempt.names.last)
 
-    def _odds(self, plan: Plan) -> Effects:
-        seat, names = self.asker.seat, plan.names
+    def _odds(self, attempt: Attempt) -> Effects:
+        seat, names = self.asker.seat, attempt.names
         pool = seat.pool.points if seat.pool and not seat.hides_pool else None
-        if self.asker.is_gm and plan.recipe.rival:
-            names = truth.whole_names(plan.recipe, seat.name)
+        if self.asker.is_gm and attempt.recipe.rival:
+            names = truth.whole_names(attempt.recipe, seat.name)
         elif names.characters:  # heavy odds go to another process, with all that they hold
-            names = plan.recipe.scene.over(NO_NAMES)
-        question = OddsQuestion(plan.text, self.table.rules, names, pool, self.asker.is_previewing)
+            names = attempt.recipe.scene.over(NO_NAMES)
+        question = OddsQuestion(
+            attempt.text, self.table.rules, names, pool, self.asker.is_previewing
+        )
         return Effects(question)
 
-    def conceal(self, plan: Plan) -> Concealment:
+    def conceal(self, attempt: Attempt) -> Concealment:
         """How far the roll is hidden. Raises `NotationError`."""
-        asked = Concealment(plan.recipe.asked, False)
-        seat, secret = self.ledger.own_seat, plan.recipe.secret
+        asked = Concealment(attempt.recipe.asked, False)
+        seat, secret = self.ledger.own_seat, attempt.recipe.secret
         if asked.visibility in ("gm", "blind") and not self.asker.given.has_gm:
             hint = "Use self to keep it to yourself."
             raise Refusal("forbidden", "This table has no GM to see that.", hint)
-        return disclosure.conceal(plan.known, self.table, seat, asked, secret)
+        return disclosure.conceal(attempt.known, self.table, seat, asked, secret)
 
-    def perform(self, plan: Plan, source: Source) -> Result:
-        """Rolls `plan`, pays for it and logs it."""
-        text, known, _, recipe, ask, speaker = plan
+    def perform(self, attempt: Attempt, source: Source) -> Result:
+        """Rolls `attempt`, pays for it and logs it."""
+        text, known, _, recipe, ask, speaker = attempt
         ledger, seat = self.ledger, self.ledger.own_seat
         self.asker.output.count(known)
-        hiding, amendments = self.conceal(plan), known.amendments
+        hiding, amendments = self.conceal(attempt), known.amendments
         modifier = disclosure.hidden_modifier(known, self.table, seat, hiding)
         if modifier is not None:
             amendments = (*truth.hidden(modifier), *amendments)
@@ -187,7 +191,7 @@ def again(asker: Asker, request: play.Again) -> Effects:
     try:
         if not request.text.strip():
             return turn.roll(text, asked, request.times, recipe.further)
-        turn.plan(text, asked)
+        turn.prepare(text, asked)
     except NotationError as error:
         raise unplaced(error) from None  # it is in no text that was sent now
     return turn.roll(text, asked, request.times, request.text)

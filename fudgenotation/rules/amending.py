@@ -7,7 +7,7 @@ from ..errors import NotationError, Span
 from ..results.result import Amendment
 from ..syntax.parser import parse_amendment
 from . import formulas, parts
-from .parts import Cast, Demands, Draft, LuckPoints, Measure, Tilde
+from .parts import Cast, Demands, LuckPoints, Measure, SideDraft, Tilde
 from .scope import View
 from .sides import Reader, Reading, is_foe
 
@@ -56,7 +56,7 @@ def _note_reroll(reading: Reading, amendment: Amendment, reader: Reader) -> None
 
 
 def _check_dice(
-    added: Draft, terms: tuple[tree.Term, ...], actor: Draft | None, reader: Reader
+    added: SideDraft, terms: tuple[tree.Term, ...], actor: SideDraft | None, reader: Reader
 ) -> None:
     """Only an actor who has no dice may add any, and then only the usual ones, by one `~`."""
     usual = ("~", f"~{reader.rules.dice}")
@@ -70,7 +70,7 @@ def _check_dice(
                 raise NotationError("bad_luck", "The actor has rolled already.", part.span)
 
 
-def _new_difficulty(old: Draft | None, new: Draft, span: Span) -> Draft:
+def _new_difficulty(old: SideDraft | None, new: SideDraft, span: Span) -> SideDraft:
     """`new` in place of `old`, whose task and armour stay unless `new` has its own."""
     for target in filter(None, (old, new)):
         if is_foe(target) or any(formulas.holds_dice(part.formula) for part in target.parts):

@@ -10,12 +10,12 @@ from .arithmetic import checked
 from .contest import BYSTANDER, Fighter
 from .formulas import Formula
 from .names import Character
-from .parts import Answer, Draft, Intent, Measure, Part
+from .parts import Intent, LastRoll, Measure, Part, SideDraft
 from .scope import View
 from .sides import Reader
 
 
-def add_ailments(draft: Draft, character: Character, span: Span, reader: Reader) -> None:
+def add_ailments(draft: SideDraft, character: Character, span: Span, reader: Reader) -> None:
     """Adds the penalty of a character's worst wound, and of its fatigue."""
     rules = reader.rules
     # They hamper what a character tries, but not plain dice or sums such as 2d6+1.
@@ -48,7 +48,7 @@ def _wound_level(name: str, character: Character, span: Span, rules: Ruleset) ->
     raise NotationError("unknown_name", message, span, f"They are {levels}." if levels else None)
 
 
-def measured(draft: Draft, kind: MeasureKind) -> list[int]:
+def measured(draft: SideDraft, kind: MeasureKind) -> list[int]:
     """The numbers that a side gives for one measure."""
     return [
         _known(rider.formula, rider.span) for rider in draft.every(Measure) if rider.kind == kind
@@ -61,9 +61,9 @@ def _known(amount: Formula, span: Span) -> int:
     return amount
 
 
-def fighter(draft: Draft, character: Character | None, span: Span, reader: Reader) -> Fighter:
+def fighter(draft: SideDraft, character: Character | None, span: Span, reader: Reader) -> Fighter:
     """What a side brings to a blow. A factor that it does not give is its character's."""
-    if not (character or draft.has(Intent, Measure, Answer)):
+    if not (character or draft.has(Intent, Measure, LastRoll)):
         return BYSTANDER
     intents = draft.every(Intent)
     for intent in intents[1:]:
@@ -73,7 +73,7 @@ def fighter(draft: Draft, character: Character | None, span: Span, reader: Reade
     stance = intents[0].stance if intents else None
     offence, defence = measured(draft, "offence"), measured(draft, "defence")
     armed = bool(offence) or (stance is not None and stance.role == "attack")
-    for answer in draft.every(Answer):
+    for answer in draft.every(LastRoll):
         rival = answer.rival
         armed = armed or rival.armed
         stance = stance or reader.rules.stances.get(fold(rival.action or ""))

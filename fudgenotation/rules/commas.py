@@ -10,7 +10,7 @@ from ..errors import NotationError, unclear
 from ..results.captions import Caption
 from ..rulesets import Factor, Ruleset
 from ..text import fold, quoted
-from .parts import Draft, Intent, Pace, Part
+from .parts import Intent, Pace, Part, SideDraft
 
 _WORD_AND_DIGITS = r"(.*?)\s*([0-9]+)"
 
@@ -75,7 +75,7 @@ def _refuse_if_touching(measure: tree.CommaAmount, addend: tree.Addend) -> None:
         raise unclear(message, readings, (measure.span[0], addend.span[1]))
 
 
-def add_word(term: tree.CommaWord | tree.TimeMultiple, rules: Ruleset, draft: Draft) -> bool:
+def add_word(term: tree.CommaWord | tree.TimeMultiple, rules: Ruleset, draft: SideDraft) -> bool:
     """Adds what `term` means to `draft`, if it means anything."""
     factor: Factor
     if isinstance(term, tree.TimeMultiple):

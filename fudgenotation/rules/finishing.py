@@ -16,15 +16,15 @@ from .contest import Fighter
 from .formulas import Dice
 from .names import Character
 from .parts import (
-    Answer,
     Cast,
     Demands,
-    Draft,
     Intent,
+    LastRoll,
     LuckPoints,
     Measure,
     Pace,
     Part,
+    SideDraft,
     Tilde,
     misplaced,
 )
@@ -89,12 +89,12 @@ def finish(text: str, reading: Reading, reader: Reader) -> Action:
     return action
 
 
-def _cast(draft: Draft) -> Character | None:
+def _cast(draft: SideDraft) -> Character | None:
     casts = draft.every(Cast)
     return casts[0].character if casts else None
 
 
-def refuse_doubles(draft: Draft, rules: Ruleset) -> None:
+def refuse_doubles(draft: SideDraft, rules: Ruleset) -> None:
     """Refuses a side's second `~`, or its second amount of time."""
     if len(draft.riders) < 2:
         return
@@ -107,7 +107,9 @@ def refuse_doubles(draft: Draft, rules: Ruleset) -> None:
         raise NotationError("syntax", message, paces[1].span, "Keep one of the two.")
 
 
-def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> Character | None:
+def _prepare_target(
+    target: SideDraft, actor: SideDraft, span: Span, reader: Reader
+) -> Character | None:
     """Checks the target, and adds what its character brings. Gives that character."""
     if not target.riders:
         return None
@@ -115,7 +117,7 @@ def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> 
     refuse_doubles(target, reader.rules)
     if len(demands := target.every(Demands)) > 1:
         raise misplaced(demands[1])
-    if (answers := target.every(Answer)) and (len(answers) > 1 or target.tries_luck()):
+    if (answers := target.every(LastRoll)) and (len(answers) > 1 or target.tries_luck()):
         raise NotationError("bad_luck", "That foe has rolled already.", answers[0].span)
     if foe := _cast(target):
         if actor.rolls_own_dice() and not target.tries_luck():
@@ -126,8 +128,8 @@ def _prepare_target(target: Draft, actor: Draft, span: Span, reader: Reader) -> 
 
 def _with_target(
     action: Action,
-    actor: Draft,
-    target: Draft,
+    actor: SideDraft,
+    target: SideDraft,
     cast: tuple[Character | None, Character | None],
     reader: Reader,
 ) -> Action:
@@ -156,7 +158,7 @@ def _with_target(
         reader.notes.append(rules.words["harmless"])
 
     name = foe.name if foe else None
-    for answer in target.every(Answer):
+    for answer in target.every(LastRoll):
         name = answer.rival.character or name
     return replace(
         action,
@@ -167,7 +169,7 @@ def _with_target(
     )
 
 
-def _unchallenged(actor: Draft, who: Character | None, span: Span, reader: Reader) -> Fighter:
+def _unchallenged(actor: SideDraft, who: Character | None, span: Span, reader: Reader) -> Fighter:
     """What the actor would bring to a blow. This is none, so a faulty `ODF` does not stop it."""
     own = characters.fighter(actor, None, span, reader)
     if who:
@@ -177,7 +179,7 @@ def _unchallenged(actor: Draft, who: Character | None, span: Span, reader: Reade
     return replace(own, stance=stance) if stance else own
 
 
-def _weigh(side: Draft, reader: Reader) -> Number:
+def _weigh(side: SideDraft, reader: Reader) -> Number:
     """Weighs a whole side, and gives its net effort."""
     for part in side.parts:
         if part.inside or part.factor not in _UNWEIGHED:
@@ -192,7 +194,7 @@ def _weigh(side: Draft, reader: Reader) -> Number:
     return net.get("effort", 0)
 
 
-def _sealed(side: Draft, character: str | None, reader: Reader) -> BoundSide:
+def _sealed(side: SideDraft, character: str | None, reader: Reader) -> BoundSide:
     rules, worded = reader.rules, reader.worded
     terms: list[tuple[Part, str]] = []
     for part in side.parts:
@@ -220,7 +222,7 @@ def _natural_at(parts: list[Part], rules: Ruleset) -> int | None:
     return places[0] if len(places) == 1 else None
 
 
-def _check_luck_points(points: LuckPoints, actor: Draft, action: Action) -> None:
+def _check_luck_points(points: LuckPoints, actor: SideDraft, action: Action) -> None:
     asked, cap = points.asked, action.rules.luck_point_cap
     if any(part.holds_own_dice for part in actor.parts):
         problem, hint = "Luck points replace dice.", "Roll or spend points, not both."

@@ -91,13 +91,13 @@ class Cast(Rider, frozen=True):
     character: Character
 
 
-class Answer(Rider, frozen=True):
+class LastRoll(Rider, frozen=True):
     """The target `last`, whose total is among the parts."""
 
     rival: Rival
 
 
-class Draft:
+class SideDraft:
     """The parts and riders of a side, or of a value in it, in written order."""
 
     __slots__ = ("parts", "riders")
@@ -106,7 +106,7 @@ class Draft:
         self.parts: list[Part] = []
         self.riders: list[Rider] = []
 
-    def take(self, other: "Draft") -> None:
+    def take(self, other: "SideDraft") -> None:
         """Adds all of `other`."""
         self.parts += other.parts
         self.riders += other.riders

@@ -12,6 +12,7 @@ from ..syntax.phrases import Role
 from ..text import fold, one_line, quoted
 from .names import Budget, Character, Glossary, Names
 
+NO_CHARACTER = "is no character here."
 _LONGEST_CHARACTER_NAME = 200
 
 
@@ -57,7 +58,7 @@ class Scope:
         meant = nearest(key, characters) if self.budget.may_compare(len(characters)) else None
         fixes = (f"{characters[meant].name}:",) if meant else ()
         hint = one_line(f"Did you mean {characters[meant].name}?") if meant else None
-        message = f"{quoted(node.name)} is no character here."
+        message = f"{quoted(node.name)} {NO_CHARACTER}"
         raise NotationError("unknown_name", message, node.span, hint, fixes)
 
     def glossaries(self, view: View) -> list[tuple[Character | None, Glossary]]:

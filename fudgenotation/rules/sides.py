@@ -14,7 +14,7 @@ from ..text import fold, quoted
 from . import commas, hints, parts
 from .formulas import Unknown
 from .names import Character
-from .parts import Answer, Cast, Demands, Draft, Intent, Part
+from .parts import Cast, Demands, Intent, LastRoll, Part, SideDraft
 from .scope import Scope, View
 from .terms import TermReader
 
@@ -27,8 +27,8 @@ NO_LAST_ROLL = "There is no last roll to answer."
 class Reading(Struct, gc=False):
     """An expression's two sides. `title` is a name that starts it, and that no label shows."""
 
-    actor: Draft
-    target: Draft | None
+    actor: SideDraft
+    target: SideDraft | None
     comment: str | None
     title: str | None = None
     moved: Sequence[tree.Term] = ()  # the terms after `vs` that are the actor's
@@ -79,7 +79,7 @@ class Reader(TermReader):
         for task in target.every(Demands):
             if task.span[0] >= terms[0].span[1]:
                 raise parts.misplaced(task)
-        if (foe := scope.names.foe) and not target.has(Cast, Answer):
+        if (foe := scope.names.foe) and not target.has(Cast, LastRoll):
             owners = [owner for owner, _ in scope.traits_used[known_before:]]
             if fold(foe.name) in owners:
                 target.riders.append(Cast(side.span, foe))
@@ -89,7 +89,7 @@ class Reader(TermReader):
     def _party(self, who: tree.Character | None, terms: Sequence[tree.Term]) -> Reading:
         """One side. It leaves the scope with the view of that side's character."""
         scope, first = self.scope, terms[0]
-        reading = Reading(Draft(), None, None)
+        reading = Reading(SideDraft(), None, None)
         if who and (character := self._character(who)):
             scope.view = View(scope.view.target, character)
             reading.actor.riders.append(Cast(who.span, character))
@@ -115,13 +115,13 @@ class Reader(TermReader):
             return node
         return node if type(node) is tree.Name else None
 
-    def name(self, node: tree.Word | tree.Name) -> Draft:
+    def name(self, node: tree.Word | tree.Name) -> SideDraft:
         named = self._named(node)
         if named.target:
             raise _stands_too_late(node)
         return named.actor
 
-    def trait_of_another(self, node: tree.Value) -> Draft:
+    def trait_of_another(self, node: tree.Value) -> SideDraft:
         blanks = self.blanks
         self.blanks = "undefined" if blanks == "traits" else blanks  # it is on no sheet of ours
         draft = self.value(node)
@@ -169,15 +169,15 @@ class Reader(TermReader):
         finally:
             self.open_names.pop()
 
-    def _unsaved(self, node: tree.Word | tree.Name, key: str) -> Draft:
+    def _unsaved(self, node: tree.Word | tree.Name, key: str) -> SideDraft:
         """`last`, or a name with no definition."""
-        draft, scope = Draft(), self.scope
+        draft, scope = SideDraft(), self.scope
         answers = key == LAST and isinstance(node, tree.Word) and scope.view.target
         if answers and (rival := scope.names.last):
             level = Level(self.rules.word(rival.total), rival.total)
             caption = Caption(False, level if self.worded else rival.total, (node.text,))
             draft.parts.append(Part("capability", rival.total, caption, node.span, node.text))
-            draft.riders.append(Answer(node.span, rival))
+            draft.riders.append(LastRoll(node.span, rival))
         elif self.blanks != "none":
             self._note_undefined(node.text, node)
             unknown, caption = Unknown(node.text, self._outer(node).span), Caption(False, node)
@@ -196,9 +196,9 @@ class Reader(TermReader):
         return self.open_names[0][2] if self.open_names else node
 
 
-def is_foe(target: Draft) -> bool:
+def is_foe(target: SideDraft) -> bool:
     """Whether a target opposes the actor, and is no mere difficulty."""
-    return target.tries_luck() or target.has(Cast, Answer)
+    return target.tries_luck() or target.has(Cast, LastRoll)
 
 
 def _first_luck(terms: Sequence[tree.Term]) -> int:
@@ -212,14 +212,14 @@ def _first_luck(terms: Sequence[tree.Term]) -> int:
     return len(terms)
 
 
-def _is_trait(draft: Draft) -> bool:
+def _is_trait(draft: SideDraft) -> bool:
     match draft.parts:
         case [Part(factor="capability", formula=int(), inside=())]:
             return not draft.every(Demands)
     return False
 
 
-def _check_rating(node: tree.Word, draft: Draft, reader: Reader) -> None:
+def _check_rating(node: tree.Word, draft: SideDraft, reader: Reader) -> None:
     """Refuses `Fight (+3)` where Fight is something else."""
     values = [part.formula for part in draft.parts]
     if len(values) != 1 or not isinstance(values[0], int):

@@ -7,7 +7,7 @@ from ..rulesets import Factor
 from ..text import one_line
 from .arithmetic import Number
 from .formulas import Pending
-from .parts import Demands, Draft, LuckPoints, amounts
+from .parts import Demands, LuckPoints, SideDraft, amounts
 
 _TASK_FACTOR: dict[Factor, Factor] = {"support": "capability", "hindrance": "capability"}
 _ALWAYS_APPLY = ("wounds", "fatigue", "modifier")
@@ -24,13 +24,13 @@ def requires_luck(task: Demands) -> bool:
     return any(rule.factor == "luck" and rule.required for rule in task.rules)
 
 
-def luck_taken(actor: Draft) -> list[Span]:
+def luck_taken(actor: SideDraft) -> list[Span]:
     """Where the actor rolls dice or may spend a luck point."""
     spans = [part.span for part in actor.parts if part.rolls_own_dice]
     return spans + [points.span for points in actor.every(LuckPoints) if points.asked != 0]
 
 
-def check(task: Demands, actor: Draft) -> None:
+def check(task: Demands, actor: SideDraft) -> None:
     """Refuses a factor that the task excludes, and the lack of one that it asks for."""
     net: dict[str, Number] = defaultdict(int)
     where: dict[str, Span] = {}

@@ -15,7 +15,7 @@ from ..text import fold, quoted
 from . import commas, factors, folding, formulas, hints, parts, pools
 from .arithmetic import checked
 from .formulas import Dice, Pending
-from .parts import Cast, Demands, Draft, LuckPoints, Measure, Pace, Part, Tilde
+from .parts import Cast, Demands, LuckPoints, Measure, Pace, Part, SideDraft, Tilde
 from .scope import Scope
 
 Written = TypeVar("Written", bound=pools.DieSides)
@@ -47,21 +47,21 @@ class TermReader:
         self.worded = False  # whether the result gets ladder words
         self.depth = 0
 
-    def name(self, node: tree.Word | tree.Name) -> Draft:
+    def name(self, node: tree.Word | tree.Name) -> SideDraft:
         """What a name stands for."""
         raise NotImplementedError
 
-    def trait_of_another(self, node: tree.Value) -> Draft:
+    def trait_of_another(self, node: tree.Value) -> SideDraft:
         """The value after `with` or `despite`."""
         return self.value(node)
 
-    def terms(self, terms: Sequence[tree.Term], draft: Draft | None = None) -> Draft:
+    def terms(self, terms: Sequence[tree.Term], draft: SideDraft | None = None) -> SideDraft:
         """`draft` with `terms` added, not yet weighed against each other."""
         if terms and self.depth > limits.NESTING:
             message = f"Names and brackets nest at most {limits.NESTING} deep."
             raise NotationError("limit", message, terms[0].span)
         self.depth += 1
-        draft = draft or Draft()
+        draft = draft or SideDraft()
         if not _COMMA_TERMS.isdisjoint(map(type, terms)):
             terms = commas.with_amounts(terms, self.rules)
         self.scope.budget.read_terms(len(terms))
@@ -84,16 +84,16 @@ class TermReader:
         self.depth -= 1
         return draft
 
-    def usual_dice(self, span: Span) -> Draft:
+    def usual_dice(self, span: Span) -> SideDraft:
         """The ruleset's usual dice."""
         self.worded = True
         draft = self.terms(_usual_terms(self.rules.dice))
         draft.point_at(span)
         return draft
 
-    def value(self, node: tree.Value) -> Draft:
+    def value(self, node: tree.Value) -> SideDraft:
         """The parts and riders of one value."""
-        draft = Draft()
+        draft = SideDraft()
         if part := self._simple(node, False):
             draft.parts.append(part)
             return draft
@@ -106,12 +106,12 @@ class TermReader:
             draft.parts.insert(0, self._arithmetic(node, draft))
         return self.with_label(draft, node)
 
-    def with_label(self, draft: Draft, node: tree.Value) -> Draft:
+    def with_label(self, draft: SideDraft, node: tree.Value) -> SideDraft:
         """`draft`, which is the value of `node`, under that node's label."""
         if node.label is None or not draft.parts:
             return draft
         if factor := self.rules.factor_of_label(node.label):
-            inner, draft = draft, Draft()
+            inner, draft = draft, SideDraft()
             whole = parts.counted_as(self._operand(inner, node.span, draft), factor)
             draft.parts.insert(0, whole)
         draft.parts[0] = parts.labelled(draft.parts[0], node.label)
@@ -151,7 +151,7 @@ class TermReader:
         factor = self.rules.factor_of_label(label, factor == "modifier") or factor
         return Part(factor, formula, Caption(negative, subject, (label,)), node.span, label)
 
-    def _addend(self, term: tree.Addend) -> Draft:
+    def _addend(self, term: tree.Addend) -> SideDraft:
         draft = self.value(term.value)
         if term.negative:
             self.scope.budget.read_terms(len(draft.parts) - 1)  # each is gone over once more
@@ -159,7 +159,7 @@ class TermReader:
             draft.drop(Tilde, Pace)
         return draft
 
-    def _luck(self, term: tree.Luck, following: Sequence[tree.Term]) -> Draft:
+    def _luck(self, term: tree.Luck, following: Sequence[tree.Term]) -> SideDraft:
         """The dice of a `~`. They, or they and the dice and numbers that follow, can be bad."""
         if term.dice is None:
             draft = self.usual_dice(term.span)
@@ -172,7 +172,7 @@ class TermReader:
         return draft
 
     def _check_can_be_bad(
-        self, term: tree.Luck, draft: Draft, following: Sequence[tree.Term]
+        self, term: tree.Luck, draft: SideDraft, following: Sequence[tree.Term]
     ) -> None:
         if not [part for part in draft.parts if isinstance(part.formula, Pending)]:
             fixes = (f"+{term.dice}",)
@@ -193,7 +193,7 @@ class TermReader:
             message = "Luck must be able to be bad, and these dice never go below 0."
             raise NotationError("bad_luck", message, term.span, hint, fixes)
 
-    def _other_term(self, term: tree.Term, draft: Draft) -> None:
+    def _other_term(self, term: tree.Term, draft: SideDraft) -> None:
         if type(term) is tree.CommaAmount:
             draft.riders.append(self._measure(term))
         elif isinstance(term, (tree.CommaWord, tree.TimeMultiple)):
@@ -234,7 +234,7 @@ class TermReader:
             raise unclear(f"{quoted(word)} takes a whole number.", {}, span)
         return amount
 
-    def _arithmetic(self, node: tree.Value, around: Draft) -> Part:
+    def _arithmetic(self, node: tree.Value, around: SideDraft) -> Part:
         """The one part for `node`. What does not take part in arithmetic is added to `around`."""
         if isinstance(node, tree.Dice):
             self.worded |= node.sides == "F"
@@ -259,7 +259,7 @@ class TermReader:
             return self._single(self.terms(number.terms), number.span)
         return number
 
-    def _operand(self, draft: Draft, span: Span, around: Draft) -> Part:
+    def _operand(self, draft: SideDraft, span: Span, around: SideDraft) -> Part:
         """`draft` as one part. Its wounds, fatigue and weapons go to the side `around` it."""
         if len(draft.parts) == 1 and not (draft.riders or draft.parts[0].uncapped):
             return draft.parts[0]
@@ -276,10 +276,10 @@ class TermReader:
             around.riders += draft.riders
         return whole
 
-    def _single(self, draft: Draft, span: Span) -> Part:
+    def _single(self, draft: SideDraft, span: Span) -> Part:
         return folding.summed(self._closed(draft), span)
 
-    def _closed(self, draft: Draft) -> list[Part]:
+    def _closed(self, draft: SideDraft) -> list[Part]:
         """The parts of `draft`, weighed on their own as arithmetic needs them."""
         draft.refuse_misplaced(LuckPoints, Demands)
         return factors.weigh(draft.parts, self.rules, self.notes)

@@ -133,7 +133,6 @@ class Ruleset:
         self.graze_margin: int | None = None if harm["graze"] is False else harm["graze"]
         self.standoff_below: int | None = None if harm["standoff"] is False else harm["standoff"]
         self.wound_levels = tuple(WoundLevel(**level) for level in harm["levels"])
-        self.damage_words: tuple[str, str] = harm["offence"], harm["defence"]
         self.measures: dict[str, MeasureKind] = {fold(harm[kind]): kind for kind in MEASURES}
 
     def _index_commas(self, settings: Settings) -> None:

@@ -7,7 +7,8 @@ from ..results.record import Record
 from ..rulesets import Ruleset, resolve
 from ..text import fold, quoted
 from . import exports, limits, outline
-from .draft import Draft, Reader, Sheet
+from .draft import SheetDraft
+from .reader import Sheet, SheetReader
 
 __all__ = ["Roster", "Sheet", "read_sheet", "read_sheets"]
 
@@ -24,7 +25,7 @@ class Roster(Record):
 
 def read_sheet(text: str, *, rules: str | Ruleset = "fudge") -> Sheet:
     """The traits of one character. Raises `NotationError`, also if the text holds several."""
-    reader = Reader(resolve(rules))
+    reader = SheetReader(resolve(rules))
     rest, drafts = _drafts(text, reader)
     if outline.are_several(drafts):
         some = ", ".join(quoted(draft.name) for draft in drafts[:3] if draft.name)
@@ -35,13 +36,13 @@ def read_sheet(text: str, *, rules: str | Ruleset = "fudge") -> Sheet:
 
 def read_sheets(text: str, *, rules: str | Ruleset = "fudge") -> Roster:
     """Every character that the text names. Raises `NotationError`."""
-    reader = Reader(resolve(rules))
+    reader = SheetReader(resolve(rules))
     rest, drafts = _drafts(text, reader)
     if len(drafts) > limits.CHARACTERS:
         raise limits.past(f"One text holds at most {limits.CHARACTERS} characters' sheets.")
     characters = []
     seen: set[str] = set()
-    if rest.entries:
+    if rest.candidates:
         rest.give_up("Some traits belong to no character. Put a name on a line above them.")
     for draft in drafts:
         key = fold(draft.name or "")
@@ -60,7 +61,7 @@ def read_sheets(text: str, *, rules: str | Ruleset = "fudge") -> Roster:
     return Roster(characters, left.skipped, left.notes)
 
 
-def _drafts(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
+def _drafts(text: str, reader: SheetReader) -> tuple[SheetDraft, list[SheetDraft]]:
     """What stands under no name, and a draft for each character."""
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")

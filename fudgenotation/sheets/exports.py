@@ -9,7 +9,8 @@ from typing import Any
 from ..errors import NotationError
 from ..text import plain, quoted
 from . import words
-from .draft import Draft, Entry, Line, Reader
+from .draft import Candidate, Line, SheetDraft
+from .reader import SheetReader
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 _START_OF_AN_EXPORT = re.compile(r'^ *\{\r?\n\s*"', re.MULTILINE)
@@ -23,9 +24,9 @@ def is_json(text: str) -> bool:
     return bool(_START.match(text) or _START_OF_AN_EXPORT.search(text[:200]))
 
 
-def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
+def read(text: str, reader: SheetReader) -> tuple[SheetDraft, list[SheetDraft]]:
     """What belongs to no character, and a draft for each."""
-    rest, drafts = Draft(), []
+    rest, drafts = SheetDraft(), []
     places = count()
     for document in _documents(text, reader):
         for name, data in _characters(document):
@@ -41,7 +42,7 @@ def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
     return rest, drafts
 
 
-def _documents(text: str, reader: Reader) -> Iterator[Any]:
+def _documents(text: str, reader: SheetReader) -> Iterator[Any]:
     """Each JSON value in `text`, since exports may be pasted one after another."""
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     place = 0
@@ -102,9 +103,9 @@ def _text(value: Any) -> str:
 class _Export:
     """Fills one character's draft."""
 
-    def __init__(self, name: Any, places: Iterator[int], reader: Reader) -> None:
+    def __init__(self, name: Any, places: Iterator[int], reader: SheetReader) -> None:
         # In a roll, a colon ends a character's name.
-        self.draft = Draft(_text(name).replace(":", ""), certain=True)
+        self.draft = SheetDraft(_text(name).replace(":", ""), certain=True)
         self._places = places
         self._reader = reader
 
@@ -123,7 +124,7 @@ class _Export:
             self._foundry(data)
         else:
             self._map(data.get("names", data))
-        return bool(self.draft.entries)
+        return bool(self.draft.candidates)
 
     def _each(self, values: Any) -> list[Any]:
         if not isinstance(values, list | dict):
@@ -134,7 +135,7 @@ class _Export:
     def _add(self, name: Any, value: Any) -> None:
         name, value = _text(name).removesuffix(":"), _text(value)
         line = Line(next(self._places), f"{name}: {value}" if value else name)
-        self.draft.entries.append(Entry(line, f"{name} = {value}", name, plain(value)))
+        self.draft.candidates.append(Candidate(line, f"{name} = {value}", name, plain(value)))
 
     def _skip(self, *parts: Any) -> None:
         if text := ": ".join(filter(None, map(_text, parts))):

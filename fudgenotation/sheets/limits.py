@@ -18,7 +18,7 @@ def past(message: str) -> NotationError:
     return NotationError("limit", message, hint="Leave out what holds no trait, or split it up.")
 
 
-class Allowance:
+class Quota:
     """How much of one kind of work a text may still ask for."""
 
     def __init__(self, most: int, what: str) -> None:
@@ -36,7 +36,7 @@ class Budget:
     """Bounds the work that one text can ask for, since a bridge reads it between rolls."""
 
     def __init__(self) -> None:
-        self.items = Allowance(ITEMS, "lines and traits")
-        self.other_lines = Allowance(OTHER_LINES, "lines that are not just a name and a level")
-        self.cells = Allowance(CELLS, "cells in tables")
-        self.notation = Allowance(NOTATION, "characters of formulas, with their names spelled out")
+        self.items = Quota(ITEMS, "lines and traits")
+        self.other_lines = Quota(OTHER_LINES, "lines that are not just a name and a level")
+        self.cells = Quota(CELLS, "cells in tables")
+        self.notation = Quota(NOTATION, "characters of formulas, with their names spelled out")

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from ..limits import EXPRESSION_LENGTH
 from . import limits, words
-from .draft import Draft, Entry, Line, Reader
+from .draft import Candidate, Line, SheetDraft
 from .markup import first_piece, pieces_of
+from .reader import SheetReader
 
 _PAIR = re.compile(r"((?:[^:= ]++| (?![:=]|- \D))++) ?(?::|=|- ) ?(.*)")
 _BRACKETED_BLOCK = re.compile(r"([^():]{1,60}+)(?<= )\((?=.*[,:])((?:[^()]++|\([^()]*+\))*+)\)\.?")
@@ -39,9 +40,11 @@ class Found(Struct, gc=False):
     leftovers: list[str]
     label: str | None = None
 
-    def add_to(self, draft: Draft, line: Line) -> None:
+    def add_to(self, draft: SheetDraft, line: Line) -> None:
         """Puts the traits and what is left into `draft`."""
-        draft.entries += [Entry(line, trait.text, trait.name, trait.value) for trait in self.traits]
+        draft.candidates += [
+            Candidate(line, trait.text, trait.name, trait.value) for trait in self.traits
+        ]
         for part in self.leftovers if self.traits else [line.text]:
             draft.skip(line, part)
 
@@ -49,7 +52,7 @@ class Found(Struct, gc=False):
 class LineReader:
     """Reads lines that `unmarked` has cleaned."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: SheetReader) -> None:
         self.levels = reader.levels
         self.rules = reader.rules
         self.budget = reader.budget

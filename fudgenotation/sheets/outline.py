@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..text import fold
-from .draft import Draft, Reader
+from .draft import SheetDraft
 from .markup import PLAIN
+from .reader import SheetReader
 from .scanner import LABEL, STAT_BLOCK, Block, Scanner
 
 _MOST_SECTIONS = 8  # more titles than this under one heading are a cast
 
 
-def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
+def read(text: str, reader: SheetReader) -> tuple[SheetDraft, list[SheetDraft]]:
     """What stands outside any character, and a draft for each. The first has the text's title."""
     root = Scanner(text, reader).root
     _gather_paragraphs(root)
@@ -21,18 +22,18 @@ def read(text: str, reader: Reader) -> tuple[Draft, list[Draft]]:
     return root, outline.characters
 
 
-def are_several(drafts: Sequence[Draft]) -> bool:
+def are_several(drafts: Sequence[SheetDraft]) -> bool:
     """Whether these must be different characters, and cannot be the sections of one."""
     return sum(draft.certain for draft in drafts) > 1 or _overlap([d.keys() for d in drafts])
 
 
-def as_one(rest: Draft, drafts: list[Draft]) -> Draft:
+def as_one(rest: SheetDraft, drafts: list[SheetDraft]) -> SheetDraft:
     """One character from all of a text. Its name is the one stated, or else the first title."""
-    first_trait = min((entry.line for entry in rest.entries), default=None)
+    first_trait = min((candidate.line for candidate in rest.candidates), default=None)
     stated = (draft for draft in drafts if draft.certain)
     leading = (d for d in (rest, *drafts) if d.title and (not first_trait or d.title < first_trait))
-    named = next(stated, None) or next(leading, Draft())
-    whole = Draft(named.name)
+    named = next(stated, None) or next(leading, SheetDraft())
+    whole = SheetDraft(named.name)
     for draft in (rest, *drafts):
         whole.absorb(draft)
     whole.leftovers = [part for part in whole.leftovers if part != (named.title, named.name)]
@@ -66,7 +67,7 @@ class _Outline:
     """Sorts blocks into characters. All that belongs to none goes to the root."""
 
     def __init__(self, root: Block) -> None:
-        self.characters: list[Draft] = []
+        self.characters: list[SheetDraft] = []
         self._root = root
         parents = [block for block in _below(root) if block.children]
         # A title that comes up under several others is a section that each of them has.
@@ -95,7 +96,7 @@ class _Outline:
             if child not in members:
                 for part in (child, *_below(child)):
                     block.absorb(part)
-        if block.entries or (block.certain and not members):
+        if block.candidates or (block.certain and not members):
             self.characters.append(block)
         else:
             self._root.absorb(block)
@@ -114,7 +115,7 @@ class _Outline:
         if parent.certain:
             return set()
         blocks = [child for child in children if child.depth == STAT_BLOCK]
-        if parent.entries or parent.has_sections:
+        if parent.candidates or parent.has_sections:
             stand_apart = parent.depth == PLAIN and any(b.starts_paragraph for b in blocks)
             return children if stand_apart else set()
         depths = {child.depth for child in children}
@@ -123,7 +124,7 @@ class _Outline:
 
 
 def _has_traits(block: Block) -> bool:
-    return bool(block.entries) or block.certain or any(map(_has_traits, block.children))
+    return bool(block.candidates) or block.certain or any(map(_has_traits, block.children))
 
 
 def _overlap(keys: list[set[str]]) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from . import tables, words
-from .draft import Draft, Entry, Line, Reader
+from .draft import Candidate, Line, SheetDraft
 from .lines import Found, LineReader
 from .markup import (
     BOLD,
@@ -17,6 +17,7 @@ from .markup import (
     pieces_of,
     unmarked,
 )
+from .reader import SheetReader
 
 # Below every heading come stat blocks, and below those, labels inside a list of traits.
 STAT_BLOCK, LABEL = PLAIN + 1, PLAIN + 2
@@ -27,7 +28,7 @@ _AFTER_A_NAME = re.compile(r": | - |, |\t")
 _CELLS = re.compile(r"[\t|;]|,\S")
 
 
-class Block(Draft):
+class Block(SheetDraft):
     """A title, and what follows it up to the next."""
 
     def __init__(self, name: str | None = None, title: Line | None = None, depth: int = 0) -> None:
@@ -41,7 +42,7 @@ class Block(Draft):
 class Scanner:
     """Goes through the lines once, and hangs each block under `root` or a block above it."""
 
-    def __init__(self, text: str, reader: Reader) -> None:
+    def __init__(self, text: str, reader: SheetReader) -> None:
         self._typed = lines_of(text, reader.budget)
         self._plain = list(map(in_plain_characters, self._typed))
         self._reader = reader
@@ -56,7 +57,7 @@ class Scanner:
         self._level: str | None = None  # the level that heads the names on the next lines
         self._previous: Literal["gap", "title", "section", "traits", "prose"] = "gap"
         # `Sneak: Stealth +1` is a stat block, unless Stealth turns out to be a trait already.
-        self._doubtful: dict[Block, list[tuple[Block, Entry]]] = {}
+        self._doubtful: dict[Block, list[tuple[Block, Candidate]]] = {}
 
         place = 0
         while place < len(self._plain):
@@ -82,7 +83,7 @@ class Scanner:
         self._level = None
         line = Line(place, self._typed[place])
         block = self._continued(line) or self._open[-1]
-        block.entries.append(Entry(line, f"{name}: {level}", name, level))
+        block.candidates.append(Candidate(line, f"{name}: {level}", name, level))
         self._previous = "traits"
         return True
 
@@ -131,7 +132,7 @@ class Scanner:
             self._double_spaced = True
             return
         self._previous = "gap"
-        awaits_traits = self._double_spaced and not self._open[-1].entries
+        awaits_traits = self._double_spaced and not self._open[-1].candidates
         if self._section_depth >= BOLD and not awaits_traits:
             self._section = None
 
@@ -181,7 +182,7 @@ class Scanner:
             self._close(self._section_depth)
         else:
             # In `# Kor`, `## Warcraft`, `## Skills`, the skills are Kor's.
-            is_over = depth < block.depth or (depth == block.depth and bool(block.entries))
+            is_over = depth < block.depth or (depth == block.depth and bool(block.candidates))
             if len(self._open) > 2 and depth and is_over and not block.has_sections:
                 self._open.pop()
             self._open[-1].has_sections = True
@@ -228,7 +229,7 @@ class Scanner:
         elif words.is_name(found.label):
             block = self._add(found.label, line, LABEL if self._section == "traits" else STAT_BLOCK)
             if len(found.traits) == 1 and found.traits[0].value[:1] in ("+", "-"):
-                whole = Entry(line, text, found.label, text.partition(": ")[2])
+                whole = Candidate(line, text, found.label, text.partition(": ")[2])
                 self._doubtful.setdefault(owner, []).append((block, whole))
         else:
             owner.skip(line, found.label)
@@ -238,13 +239,15 @@ class Scanner:
     def _continued(self, line: Line) -> Block | None:
         """The stat block that runs on into this line."""
         owner = self._open[-1]
-        if self._previous != "traits" or owner.entries or not owner.children:
+        if self._previous != "traits" or owner.candidates or not owner.children:
             return None
         block = owner.children[-1]
         runs_on = (
             line.text[0].isspace() or words.key(words.first(line.text)) in self._reader.factors
         )
-        return block if runs_on and block.depth == STAT_BLOCK and len(block.entries) > 1 else None
+        return (
+            block if runs_on and block.depth == STAT_BLOCK and len(block.candidates) > 1 else None
+        )
 
     def _title(self, text: str, depth: int, listed: bool) -> str | None:
         """The name in a line that may start a character: `Kor` in `Kor, a barbarian`."""
@@ -264,7 +267,7 @@ class Scanner:
         is_title = words.is_phrase(name) and not name[0].islower() and not text.endswith(".")
         return name if is_title and not self._reader.levels.whole(name) else None
 
-    def _table(self, drafts: list[Draft]) -> None:
+    def _table(self, drafts: list[SheetDraft]) -> None:
         for draft in drafts:
             block = self._open[-1]
             if draft.certain:
@@ -276,7 +279,7 @@ class Scanner:
     def _settle_doubts(self) -> None:
         for owner, doubts in self._doubtful.items():
             keys = owner.keys()
-            for block, entry in doubts:
-                if words.key(block.entries[0].name) in keys:
-                    owner.entries.append(entry)
-                    block.entries, block.title = [], None
+            for block, candidate in doubts:
+                if words.key(block.candidates[0].name) in keys:
+                    owner.candidates.append(candidate)
+                    block.candidates, block.title = [], None

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from ..errors import NotationError
 from ..text import quoted
 from . import words
-from .draft import Draft, Entry, Line, Reader
+from .draft import Candidate, Line, SheetDraft
 from .markup import RULE, is_listed, unmarked
+from .reader import SheetReader
 
 _BLANK = re.compile(r"[-?.]*|n/a", re.IGNORECASE)
 _ROW_NUMBERS = ("#", "id", "no", "no.", "")
@@ -27,12 +28,12 @@ class Row(NamedTuple):
 class Finder:
     """Finds the tables among a text's lines, which it has as typed and in plain characters."""
 
-    def __init__(self, typed: list[str], plain: list[str], reader: Reader) -> None:
+    def __init__(self, typed: list[str], plain: list[str], reader: SheetReader) -> None:
         self._typed, self._plain = typed, plain
         self._reader = reader
         self._searched = 0  # no line is tried as a row twice
 
-    def at(self, start: int, among_prose: bool) -> tuple[list[Draft], int] | None:
+    def at(self, start: int, among_prose: bool) -> tuple[list[SheetDraft], int] | None:
         """The characters of the table whose header is this line, and the line after it."""
         text = self._plain[start]
         delimiter = _delimiter(text)
@@ -46,7 +47,7 @@ class Finder:
         self._searched = end = rows[-1].line.number + 1
         describes = among_prose or words.section(header.cells[0]) in ("prose", "gear")
         if describes and not any(map(words.is_label, header.cells)):
-            rest = Draft()  # a table of weapons or wounds
+            rest = SheetDraft()  # a table of weapons or wounds
             for row in (header, *rows):
                 rest.skip(row.line)
             return [rest], end
@@ -132,7 +133,7 @@ def _cleaned(cell: str) -> str:
     return unmarked(" ".join(cell.split())).removesuffix(":")
 
 
-def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
+def _read(header: Row, rows: list[Row], reader: SheetReader) -> list[SheetDraft] | None:
     """A draft for each character, with no name if the table gives none.
 
     None means that the header says nothing of the rows, which then speak for themselves.
@@ -182,7 +183,7 @@ def _read(header: Row, rows: list[Row], reader: Reader) -> list[Draft] | None:
     return [_by_row(header, row, edge) for row in rows]
 
 
-def _lists_traits(keys: list[str], columns: list[list[str]], reader: Reader) -> bool:
+def _lists_traits(keys: list[str], columns: list[list[str]], reader: SheetReader) -> bool:
     """Whether the column called Level rates traits, and is not one trait in a grid."""
     if words.LEVEL_LABELS.isdisjoint(keys) or _common(set(keys) - reader.factors - {"weapon"}):
         return False
@@ -198,7 +199,7 @@ def _common(keys: Iterable[str]) -> int:
     return len(words.COMMON_TRAITS.intersection(keys))
 
 
-def _listed(keys: list[str], rows: list[Row], reader: Reader) -> list[Draft] | None:
+def _listed(keys: list[str], rows: list[Row], reader: SheetReader) -> list[SheetDraft] | None:
     """A row for each trait, under `Skill, Level`, or `Character, Skill, Level`."""
     levels = [i for i, key in enumerate(keys) if key in words.LEVEL_LABELS]
     names = [i for i, key in enumerate(keys) if key in words.TRAIT_LABELS]
@@ -214,12 +215,12 @@ def _listed(keys: list[str], rows: list[Row], reader: Reader) -> list[Draft] | N
         column for column, key in enumerate(keys) if key in reader.factors and column not in pairs
     ]
 
-    drafts: dict[str, Draft] = {}
+    drafts: dict[str, SheetDraft] = {}
     who = ""
     for line, cells in rows:
         who = who if owner is None else cells[owner] or who
         if (draft := drafts.get(words.key(who))) is None:
-            draft = drafts[words.key(who)] = Draft(who, certain=bool(who))
+            draft = drafts[words.key(who)] = SheetDraft(who, certain=bool(who))
         more = "".join(f", {keys[i]} {cells[i]}" for i in factors if not _BLANK.fullmatch(cells[i]))
         for name, level in pairs.items():
             if not _BLANK.fullmatch(cells[level]):
@@ -231,25 +232,25 @@ def _listed(keys: list[str], rows: list[Row], reader: Reader) -> list[Draft] | N
     return list(drafts.values())
 
 
-def _by_row(header: Row, row: Row, edge: int | None = None) -> Draft:
+def _by_row(header: Row, row: Row, edge: int | None = None) -> SheetDraft:
     """The character of one row, whose name is at `edge` if the table has names."""
-    draft = Draft() if edge is None else Draft(row.cells[edge], row.line, certain=True)
+    draft = SheetDraft() if edge is None else SheetDraft(row.cells[edge], row.line, certain=True)
     if words.key(draft.name or "") in words.TOTALS:
-        return Draft(title=row.line)
+        return SheetDraft(title=row.line)
     for column, (title, cell) in enumerate(zip(header.cells, row.cells, strict=True)):
         if column != edge and words.key(title) not in _ROW_NUMBERS:
             _add(draft, row.line, title, cell)
     return draft
 
 
-def _by_columns(header: Row, rows: list[Row], edge: int, rated: list[bool]) -> list[Draft]:
+def _by_columns(header: Row, rows: list[Row], edge: int, rated: list[bool]) -> list[SheetDraft]:
     """A character for each column that has levels, after a draft for what is left."""
-    rest = Draft()
+    rest = SheetDraft()
     drafts = [rest]
     for column, name in enumerate(header.cells):
         if column == edge or words.key(name) in _ROW_NUMBERS:
             continue
-        draft = Draft(name, certain=True)
+        draft = SheetDraft(name, certain=True)
         for line, cells in rows:
             part = Line(line.number, f"{cells[edge]}: {cells[column]}")
             _add(draft, part, cells[edge], cells[column])
@@ -264,10 +265,10 @@ def _by_columns(header: Row, rows: list[Row], edge: int, rated: list[bool]) -> l
     return drafts
 
 
-def _add(draft: Draft, line: Line, name: str, value: str) -> None:
+def _add(draft: SheetDraft, line: Line, name: str, value: str) -> None:
     if _BLANK.fullmatch(value):
         return
     if words.describes(name):
         draft.skip(line, f"{name}: {value}")
     else:
-        draft.entries.append(Entry(line, f"{name}: {value}", name, value))
+        draft.candidates.append(Candidate(line, f"{name}: {value}", name, value))

@@ -14,7 +14,7 @@ CREATE TABLE discord_marks (
     roll TEXT NOT NULL,
     PRIMARY KEY (table_id, feed)
 ) WITHOUT ROWID;
-CREATE TABLE discord_tables (       -- discord.ledger.Binding
+CREATE TABLE discord_tables (       -- discord.notebook.Binding
     table_id TEXT PRIMARY KEY,
     channel INTEGER,
     home INTEGER,

@@ -42,7 +42,7 @@ class Posted(NamedTuple):
     shows: Sequence[str]
 
 
-class Ledger:
+class Notebook:
     """It has `database` to itself, on a thread of its own. Raises `StorageError`.
 
     A *reader* is the channel, or the user, for whom a message was posted.
@@ -50,7 +50,7 @@ class Ledger:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self._thread = ThreadPoolExecutor(1, "discord ledger")
+        self._thread = ThreadPoolExecutor(1, "discord notebook")
 
     def close(self) -> None:
         """Finishes the work in hand."""
