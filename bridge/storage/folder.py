@@ -18,7 +18,7 @@ _WAIT_SECONDS = 5  # for another program's write
 def connect(path: Path, timeout: float = _WAIT_SECONDS) -> sqlite3.Connection:
     """A connection whose commits survive a power cut. One thread may use it at a time."""
     database = sqlite3.connect(
-        path, timeout, isolation_level=None, check_same_thread=False, cached_statements=512
+        path, timeout=timeout, isolation_level=None, check_same_thread=False, cached_statements=512
     )
     try:
         database.executescript(

@@ -79,7 +79,6 @@ LADDER = "[ladder]\nlowest = 0\nlevel = "
         ('extends = "fudge"\n[harm]\nlevels = [{name = "A", damage = 0}]', "harm.levels.0.damage"),
         ('extends = "fudge"\nladder = 3\nwounds = []', "ladder: input should be"),
         pytest.param("a = " + "[" * 5000, "nests too deeply", id="deep arrays"),
-        pytest.param("[words" + ".a" * 2000 + "]", "words.a: input should be", id="deep tables"),
         ('name = "x"', "ladder: field required"),
         ('name = "fate"\nextends = "fate"', "name: fudge and fate are taken"),
         ('extends = "gurps"', "extends: 'gurps' is not a shipped ruleset"),
@@ -97,6 +96,12 @@ def test_a_wrong_file_is_refused_with_its_key_and_cause(load, source, says):
         load(source)
     assert says in str(refusal.value)
     assert "house.toml" in str(refusal.value)
+
+
+def test_deeply_nested_tables_are_refused(load):
+    # Newer Pythons refuse this while they read the TOML, and older ones leave it to us.
+    with pytest.raises(fn.RulesetError, match=r"nests too deeply|words\.a: input should be"):
+        load("[words" + ".a" * 2000 + "]")
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
