@@ -34,6 +34,12 @@ def with_fatigue(character: SavedCharacter, more: int) -> SavedCharacter:
     return replace(character, sheet=replace(character.sheet, fatigue=fatigue))
 
 
+def _owed(recipe: Recipe, seat: Seat) -> int:
+    """What `seat` has paid for a roll since its pool was last filled."""
+    is_same_filling = seat.pool and recipe.paid_from.get(seat.id, 0) == seat.pool.filling
+    return recipe.paid.get(seat.id, 0) if is_same_filling else 0
+
+
 class Ledger:
     """Nothing is spent or marked until its `effects` are applied."""
 
@@ -65,13 +71,21 @@ class Ledger:
         return self.characters.get(figure.id) or self.asker.table.characters.get(figure.id)
 
     def charge(self, recipe: Recipe, seat_id: int, points: int) -> Recipe:
-        """Takes points from a seat's pool, or gives them back, and notes that in `recipe`."""
+        """Takes points from a seat's pool, and notes that in `recipe`."""
         seat = self.seat(seat_id) if points else None
         if not (seat and seat.pool):
             return recipe
         points = min(points, seat.pool.points)
         self.seats[seat_id] = with_points(seat, -points)
-        return replace(recipe, paid={**recipe.paid, seat_id: recipe.paid.get(seat_id, 0) + points})
+        paid = {**recipe.paid, seat_id: _owed(recipe, seat) + points}
+        paid_from = {**recipe.paid_from, seat_id: seat.pool.filling}
+        return replace(recipe, paid=paid, paid_from=paid_from)
+
+    def refund(self, recipe: Recipe) -> Recipe:
+        """Gives back the points that the roll cost."""
+        for seat in filter(None, map(self.seat, recipe.paid)):
+            self.seats[seat.id] = with_points(seat, _owed(recipe, seat))
+        return replace(recipe, paid={}, paid_from={})
 
     def tire(self, recipe: Recipe, fatigue: int) -> Recipe:
         """Has the roll cost its actor that much fatigue in all."""

@@ -8,7 +8,7 @@ from fudgenotation.text import signed
 from ..protocol import requests
 from ..protocol.refusal import Refusal
 from .asker import Asker, Effects, tell
-from .records import LuckPool, Seat
+from .records import LuckPool, Seat, new_id
 from .state import Table
 
 _MOST_POINTS = 1000
@@ -32,7 +32,7 @@ def set_pool(table: Table, request: requests.SetPool) -> Effects:
     seat = table.seated(request.seat)
     pool = seat.pool
     if "size" in request.model_fields_set:
-        pool = None if request.size is None else LuckPool(request.size, request.size)
+        pool = None if request.size is None else _full(request.size)
     if pool and request.points is not None:
         pool = replace(pool, points=request.points)
     hidden = seat.hides_pool if request.hidden is None else request.hidden
@@ -60,10 +60,18 @@ def with_points(seat: Seat, more: int) -> Seat:
 def renew_pools(table: Table, request: requests.RenewPools) -> Effects:
     """Fills one pool, or all. Points past a pool's size stay."""
     seats = _everyone(table) if request.seat is None else [table.seated(request.seat)]
-    full = [with_points(s, max(0, s.pool.size - s.pool.points)) for s in seats if s.pool]
+    full = [replace(seat, pool=_renewed(seat.pool)) for seat in seats if seat.pool]
     if not full:
         raise Refusal("bad_request", "There is no pool to renew.", "Give one: /f luck NAME 3.")
     return _with_pools(table, *full)
+
+
+def _renewed(pool: LuckPool) -> LuckPool:
+    return pool if pool.points >= pool.size else _full(pool.size)
+
+
+def _full(size: int) -> LuckPool:
+    return LuckPool(size, size, filling=new_id())
 
 
 def describe_pools(asker: Asker) -> Effects:

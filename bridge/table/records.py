@@ -35,6 +35,7 @@ class LuckPool(Struct, frozen=True):
 
     points: int
     size: int
+    filling: int = 0  # new at each refill, so that undoing gives back nothing that it replaced
 
 
 class Seat(Struct, frozen=True):
@@ -139,6 +140,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     as_rival: Rival | None = None
     notes: tuple[str, ...] = ()
     paid: dict[int, int] = {}  # points, by the seat whose pool they left
+    paid_from: dict[int, int] = {}  # the `filling` of each of those pools at the time
     fatigue: int = 0
     taken: str | None = None  # the wound level that was marked; empty if none could be
     changes: int = 0

@@ -52,9 +52,7 @@ def undo(asker: Asker, request: play.Undo) -> Effects:
     entry, ledger = last_roll(asker, request.seat), Ledger(asker)
     if entry.seat != asker.seat.id:
         asker.must_be_gm("undo another's roll")
-    recipe = ledger.tire(open_recipe(entry), 0)
-    for seat, points in recipe.paid.items():
-        recipe = ledger.charge(recipe, seat, -points)
+    recipe = ledger.refund(ledger.tire(open_recipe(entry), 0))
     harmed = ledger.character(harmed_in(entry))
     if harmed and recipe.taken and recipe.taken in harmed.sheet.wounds:
         ledger.characters[harmed.id] = health.without_wound(harmed, recipe.taken)

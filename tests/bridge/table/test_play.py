@@ -141,6 +141,27 @@ def test_undo_gives_back_the_points_the_fatigue_and_the_wound(top):
     assert len(top.log("overlay")) == 4
 
 
+@pytest.mark.parametrize(
+    ("before", "between", "left"),
+    [
+        ("+0", ["/f luck renew"], 3),
+        ("+0", ["/f luck Eddie 5"], 5),
+        ("+0", ["/f luck Eddie off", "/f luck Eddie 3"], 3),
+        ("+0", ["/f luck renew", "/f spend"], 3),
+        ("+0", ["/f luck Eddie +1"], 4),
+        ("+2", ["/f luck renew"], 5),
+    ],
+)
+def test_undo_gives_back_no_point_that_a_refill_has_replaced(top, before, between, left):
+    top.say("GM", f"/f luck Eddie {before}")
+    top.say("Eddie", "/f Sword ~1lp vs Good")
+    for line in between:
+        top.say("GM" if "luck" in line else "Eddie", line)
+    top.restart()
+    top.say("Eddie", "/f undo")
+    assert points(top) == left
+
+
 def test_a_paid_point_differs_from_a_label_and_is_refused_from_an_empty_pool(top):
     first = top.say("Eddie", "/f Fair+1[luck] ~ vs Great")
     paid = top.say("Eddie", "/f spend effort", roll=first["id"])
