@@ -89,9 +89,8 @@ class Finder:
         labels = words.CHARACTER_LABELS | words.TRAIT_LABELS
         if row.cells == header.cells or words.key(row.cells[0]) in labels:
             return False
-        return len(row.cells) == len(header.cells) > 2 and words.key(header.cells[0]) in labels | {
-            ""
-        }
+        corner = words.key(header.cells[0])
+        return len(row.cells) == len(header.cells) > 2 and (not corner or corner in labels)
 
     def _row(self, place: int, delimiter: str) -> Row:
         text = self._plain[place]
