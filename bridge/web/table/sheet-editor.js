@@ -11,6 +11,7 @@ import { levelOf } from "./picker.js";
 
 const TYPING_PAUSE_MS = 400;
 const MOST_BYTES = 2 ** 23;
+const BYTES_SENT_WHOLE = 2 ** 15;
 const LONGEST_EXPORTED = 200;
 const SCOPES = { secret: "Secret from players", table: "The whole table" };
 
@@ -133,9 +134,11 @@ function ownerOf(choice) {
 
 /**
  * An export's pictures and descriptions would not fit in a message, and hold no trait.
+ * A small text goes as it is, since parsing would hide a trait that someone has typed twice.
  * @param {string} text
  */
 function slimmed(text) {
+  if (new Blob([text]).size <= BYTES_SENT_WHOLE) return text;
   try {
     return JSON.stringify(JSON.parse(text), (_, value) =>
       typeof value === "string" && value.length > LONGEST_EXPORTED ? "" : value,

@@ -84,6 +84,18 @@ def test_the_gm_opens_a_large_export_for_a_player(bridge, sit):
     assert [(c["name"], c["mine"]) for c in eddie.ask("state")["characters"]] == [("Kor", True)]
 
 
+def test_a_small_json_sheet_reaches_the_table_as_it_was_written(sit):
+    page = sit("Eddie")
+    page.press_button("Sheets")
+    page.press_button("Add a sheet…")
+    sheet, reading = page.get_by_label("Paste or drop"), page.locator(".fn-reading")
+    sheet.fill('{"name": "Kor", "Sword": "Good", "Sword": "Poor"}')
+    expect(reading).to_contain_text('"Sword" more than once')
+    long_formula = "Good" + "+1[blessing]" * 20
+    sheet.fill(json.dumps({"name": "Kor", "Sword": long_formula}))
+    expect(reading).to_contain_text(long_formula)
+
+
 def test_a_fudge_fight_with_a_secret_foe(bridge, sit, slow_link):
     eddie, gm, host = (
         sit("Eddie", via=slow_link, viewport=PHONE),
