@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from . import inline, tree
 from .arguments import Characters, Text, count_of, names_of, source_of, text_of, wrong
-from .dice.amend import amended_action, keep_dice, reroll_actor
+from .dice.amend import amended_action, amended_result
 from .dice.roll import roll_action
 from .dice.source import GivenFaces, Source
 from .errors import NotationError, RulesetError
@@ -105,8 +105,7 @@ def _changed(
             f"This was rolled under {result.ruleset!r}. Pass that ruleset as rules=."
         )
     action = amended_action(result, amendment, resolve(rules), names)
-    step = reroll_actor if amendment.reroll else keep_dice
-    changed = step(action, result, source, count_of("luck_points", luck_points))
+    changed = amended_result(action, result, source, count_of("luck_points", luck_points))
     if isinstance(source, GivenFaces):
         source.finish(amendment.text)
     return changed

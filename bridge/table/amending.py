@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fudgenotation.dice.amend import keep_dice, reroll_actor
+from fudgenotation.dice.amend import amended_result
 from fudgenotation.errors import NotationError
 from fudgenotation.results.result import Amendment, SideName
 from fudgenotation.rules.action import Action, too_few_points
@@ -129,10 +129,9 @@ def _change(asker: Asker, entry: Entry, amendment: Amendment) -> Effects:
         return tell("")
 
     action = truth.whole_action(known, old.result.text, (*amendments, amendment), recipe, old.by)
-    step = reroll_actor if action.amendments[-1].reroll else keep_dice
     on_actor = amendment.points if amendment.side == "actor" else 0
     available = None if pool is None else pool + on_actor  # the payer may be someone else
-    result = step(action, old.result, asker.output.source, available, clip=True)
+    result = amended_result(action, old.result, asker.output.source, available, clip=True)
     recipe = ledger.charge(recipe, payer.id, amendment.points)
     recipe = ledger.charge(
         recipe, entry.seat, result.luck_points - old.result.luck_points - on_actor

@@ -20,32 +20,20 @@ def amended_action(result: Result, amendment: Amendment, rules: Ruleset, names: 
     return bind(result.text, rules, names, (*result.amendments, amendment))
 
 
-def keep_dice(
-    action: Action, result: Result, source: Source, luck_pool: int | None = None, clip: bool = False
+def amended_result(
+    action: Action, old: Result, source: Source, pool: int | None = None, clip: bool = False
 ) -> Result:
-    """The result of an `amended_action` with the dice of `result`. `source` serves a new `~`.
+    """The result of an `amended_action` with the dice of `old`.
 
-    `luck_pool` is what the pool holds now. Points that were spent before stay spent.
+    `source` serves a new `~` or a reroll of the actor's dice. `pool` is what the pool holds now.
+    Points that were spent before stay spent.
     """
-    return _again(action, result, source, luck_pool, clip, reroll=False)
-
-
-def reroll_actor(
-    action: Action, result: Result, source: Source, luck_pool: int | None = None, clip: bool = False
-) -> Result:
-    """As `keep_dice`, but the actor's own dice come anew from `source`."""
-    return _again(action, result, source, luck_pool, clip, reroll=True)
-
-
-def _again(
-    action: Action, old: Result, source: Source, pool: int | None, clip: bool, reroll: bool
-) -> Result:
     newest = action.amendments[-1]
     if pool is not None and newest.side == "actor":
         if newest.points > max(pool, 0) and not clip:
             raise too_few_points(newest.points, pool, action.rules).at((0, len(newest.text)))
         pool -= newest.points
-    actor = _side_again(action.actor, old.actor, source, reroll)
+    actor = _side_again(action.actor, old.actor, source, newest.reroll)
     target = _side_again(action.target, old.target, source, False) if action.target else None
 
     spent = old.luck_points - sum(a.points for a in old.amendments if a.side == "actor")

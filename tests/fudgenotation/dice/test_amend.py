@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import fudgenotation as fn
 from fudgenotation.arguments import names_of
-from fudgenotation.dice.amend import amended_action, keep_dice
+from fudgenotation.dice.amend import amended_action, amended_result
 from fudgenotation.dice.roll import roll_action
 from fudgenotation.dice.source import Source
 from fudgenotation.rules.bind import bind
@@ -122,7 +122,7 @@ def test_once_an_amendment_is_bound_keeping_the_dice_cannot_fail(text, added, ru
         action = amended_action(first, fn.Amendment(added), resolve(rules), names_of(NAMES))
     except fn.NotationError:
         return
-    second = keep_dice(action, first, Source(Random(2)))
+    second = amended_result(action, first, Source(Random(2)))
     assert second.actor.faces[: len(first.actor.faces)] == first.actor.faces
     assert (
         second.target is None or first.target is None or second.target.faces == first.target.faces
