@@ -260,12 +260,11 @@ def _sheet(rest: _Rest) -> Command:
 def _who_and_level(rest: _Rest) -> dict[str, Any]:
     """Reads `Kor very hurt`, of which either part may be missing."""
     rules, words = rest.asker.table.rules, rest.words.replace(":", " ").replace(",", " ").split()
-    levels = {fold(level.name) for level in rules.wound_levels}
     if fold("".join(words)) not in rest.asker.cast():
         for count in range(len(words)):
             level = " ".join(words[count:])
             is_last = count == len(words) - 1 and fold("".join(words[:count])) in rest.asker.cast()
-            if fold(level) in levels or health.is_fatigue(level, rules) or is_last:
+            if fold(level) in rules.wounds_by_key or health.is_fatigue(level, rules) or is_last:
                 return {"character": " ".join(words[:count]) or None, "level": level}
     return {"character": " ".join(words) or None}
 

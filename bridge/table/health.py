@@ -23,9 +23,8 @@ def require_wounds(rules: Ruleset) -> None:
 
 
 def _level(word: str, rules: Ruleset) -> WoundLevel:
-    for level in rules.wound_levels:
-        if fold(level.name) == fold(word):
-            return level
+    if level := rules.wounds_by_key.get(fold(word)):
+        return level
     require_wounds(rules)
     levels = ", ".join([*(level.name for level in rules.wound_levels), "fatigue"])
     raise Refusal("unknown_name", f"{quoted(word)} is no wound here.", f"There are: {levels}.")

@@ -119,11 +119,10 @@ def _heading(asker: Asker, character: SavedCharacter) -> str:
 def describe(asker: Asker, shown: list[SavedCharacter]) -> list[CharacterInfo]:
     """Characters as a page shows them."""
     rules, played = asker.table.rules, asker.table.played_by(asker.seat)
-    factors = {word for word, kind in rules.measures.items() if kind != "minimum"}
 
     def trait(character: str, name: str, text: str) -> Trait:
         luck = "" if rules.always_roll or _HAS_LUCK.search(text) else " ~"
-        line = None if fold(name) in factors else f"/f {character}: @{{{name}}}{luck}"
+        line = None if fold(name) in rules.damage_factors else f"/f {character}: @{{{name}}}{luck}"
         return Trait(name, text, line)
 
     return [

@@ -40,9 +40,8 @@ def add_ailments(draft: SideDraft, character: Character, span: Span, reader: Rea
 
 
 def _wound_level(name: str, character: Character, span: Span, rules: Ruleset) -> WoundLevel:
-    for level in rules.wound_levels:
-        if fold(level.name) == fold(name):
-            return level
+    if level := rules.wounds_by_key.get(fold(name)):
+        return level
     message = f"{quoted(character.name)} has marked {quoted(name)}, which is no wound level here."
     levels = ", ".join(level.name for level in rules.wound_levels)
     raise NotationError("unknown_name", message, span, f"They are {levels}." if levels else None)

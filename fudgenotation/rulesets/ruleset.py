@@ -133,6 +133,7 @@ class Ruleset:
         self.graze_margin: int | None = None if harm["graze"] is False else harm["graze"]
         self.standoff_below: int | None = None if harm["standoff"] is False else harm["standoff"]
         self.wound_levels = tuple(WoundLevel(**level) for level in harm["levels"])
+        self.wounds_by_key = {fold(level.name): level for level in self.wound_levels}
         self.measures: dict[str, MeasureKind] = {fold(harm[kind]): kind for kind in MEASURES}
 
     def _index_commas(self, settings: Settings) -> None:
@@ -163,6 +164,8 @@ class Ruleset:
                 continue
             self.after_comma.setdefault(key, spelling)
         self.offered_comma_words = list(offered.values())
+        # Each may be a trait of its own (`ODF: +4`) or part of one (`Sword: Good, odf 5`).
+        self.damage_factors = {key for key, kind in self.measures.items() if kind != "minimum"}
 
         self.time_multiples: list[tuple[int, int]] = sorted(
             (int(multiple), bonus) for multiple, bonus in settings["time_multiples"].items()

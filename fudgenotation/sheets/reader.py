@@ -44,8 +44,7 @@ class SheetReader:
         self.rules = rules
         self.levels = levels_of(rules)
         self.budget = limits.Budget()
-        # Each may be a trait of its own (`ODF: +4`) or part of one (`Sword: Good, odf 5`).
-        self.factors = {key for key, kind in rules.measures.items() if kind != "minimum"}
+        self.factors = rules.damage_factors
         self._known_values: dict[str, str | int] = {}
         self._guesses = 0
 
