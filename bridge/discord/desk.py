@@ -152,8 +152,7 @@ class Desk:
 
     def latest(self, audience: Audience) -> str:
         """The id of the newest roll that `audience` may see, or empty."""
-        newest = history.before(self.table.log, self._viewer(audience), None, 1).rolls
-        return newest[0].id if newest else ""
+        return history.latest(self.table.log, self._viewer(audience))
 
     async def rolls_after(self, audience: Audience, roll: str) -> list[Roll]:
         """The next page of what `audience` may see."""

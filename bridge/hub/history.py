@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from .. import limits
-from ..protocol.refusal import Refusal
+from ..protocol.refusal import unknown_roll
 from ..protocol.rolls import Roll
 from ..table import disclosure
 from ..table.log import Log
@@ -26,7 +26,7 @@ def place_of(log: Log, roll: str) -> int:
     """Where a roll stands; the empty id stands before them all. Raises `Refusal`."""
     place = log.archive.place_of(log.table, roll) if roll else 0
     if place is None:
-        raise Refusal("unknown_roll", "This table has no roll with that id.")
+        raise unknown_roll()
     return place
 
 
@@ -39,6 +39,12 @@ def before(log: Log, viewer: Viewer, roll: str | None, limit: int) -> Page:
     """The rolls before one, or else the latest, newest first."""
     start = log.last_place if roll is None else min(place_of(log, roll) - 1, log.last_place)
     return _page(log, viewer, range(start, 0, -1), limit)
+
+
+def latest(log: Log, viewer: Viewer) -> str:
+    """The id of the newest roll that `viewer` may see, or empty."""
+    newest = before(log, viewer, None, 1).rolls
+    return newest[0].id if newest else ""
 
 
 def _page(log: Log, viewer: Viewer, places: range, limit: int) -> Page:

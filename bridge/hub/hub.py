@@ -148,7 +148,7 @@ class Hub:
             raise admission.waiting(table, room.hear(admitted))
         viewer, changes = admitted
         behind = None if hello.since is None else history.place_of(table.log, hello.since)
-        newest = history.before(table.log, viewer, None, 1).rolls
+        latest = history.latest(table.log, viewer)
         if viewer.seat is not None and viewer.seat not in table.seats:
             room.count_newcomer()
         news = _apply(room, changes, None)
@@ -158,7 +158,7 @@ class Hub:
             seat_token=viewer.token,
             table=TableInfo(table.id, table.title),
             rules=summarise(table.rules),
-            latest=newest[0].id if newest else "",
+            latest=latest,
             asks=disclosure.asks_for(table.asks.values(), table, viewer),
         )
         if behind is None and (changes or room.unsaved):  # rolls may be stored meanwhile

@@ -5,7 +5,7 @@ from fudgenotation.errors import NotationError
 
 from .. import limits
 from ..protocol import answers
-from ..protocol.refusal import shifted
+from ..protocol.refusal import Refusal, shifted
 from ..table.asker import OddsQuestion
 
 
@@ -24,6 +24,11 @@ def unanswered(question: OddsQuestion, error: NotationError) -> answers.Answer:
     if question.is_preview and error.code == "limit":
         return answers.Notice(text=error.message)
     return answers.Error(error=answers.Problem.of(shifted(error, question.offset)))
+
+
+def failed() -> answers.Error:
+    """The answer when the worker for heavy odds has broken down."""
+    return answers.Error(error=answers.Problem.of(Refusal("internal", "The odds failed.")))
 
 
 def quick_answer(question: OddsQuestion) -> answers.Answer | None:

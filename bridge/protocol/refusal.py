@@ -43,6 +43,11 @@ def unauthorized() -> Refusal:
     return Refusal("unauthorized", "This link is not valid here.", "Ask the GM for a new one.")
 
 
+def unknown_roll() -> Refusal:
+    """The same words for a roll that is not there, and for one that the asker may not see."""
+    return Refusal("unknown_roll", "This table has no roll with that id.")
+
+
 def shifted(error: NotationError, offset: int) -> NotationError:
     """An error in an expression, placed in the chat line where that starts at `offset`."""
     return error.at((error.span[0] + offset, error.span[1] + offset))

@@ -12,8 +12,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from ..hub import odds
 from ..hub.outbox import log
-from ..protocol.answers import Answer, Error, Problem
-from ..protocol.refusal import Refusal
+from ..protocol.answers import Answer
 from ..table.asker import OddsQuestion
 
 _PROCESSES = 2  # a table uses one at a time, so it never keeps another table waiting by itself
@@ -65,8 +64,7 @@ class ProcessWorker:
                 answer, seconds = await self._answer(question)
             except Exception:
                 log.exception("Working out odds failed.")
-                failure = Problem.of(Refusal("internal", "The odds failed."))
-                answer, seconds = Error(error=failure), 0
+                answer, seconds = odds.failed(), 0
             done(answer, seconds)
         del self._waiting[table]
 

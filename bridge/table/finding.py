@@ -6,7 +6,7 @@ from itertools import islice
 from fudgenotation.text import fold
 
 from .. import limits
-from ..protocol.refusal import Refusal
+from ..protocol.refusal import Refusal, unknown_roll
 from . import disclosure
 from .asker import Asker
 from .log import Selection
@@ -66,7 +66,7 @@ def last_of(asker: Asker, seat: Seat) -> Entry:
 def _named(asker: Asker, roll: str) -> Entry:
     if entry := by_id(asker, roll):
         return entry
-    raise Refusal("unknown_roll", "This table has no roll with that id.")
+    raise unknown_roll()
 
 
 def recipe_of(entry: Entry) -> Recipe:

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 
 from ..hub import odds
-from ..protocol.answers import Answer, Error, Problem
-from ..protocol.refusal import Refusal
+from ..protocol.answers import Answer
 from ..table.asker import OddsQuestion
 
 
@@ -37,6 +36,6 @@ class HeavyOdds:
         """Takes what the function `work_out` gave, or None if the second worker failed."""
         done = self._waiting.pop(number)
         if answer is None:
-            done(Error(error=Problem.of(Refusal("internal", "The odds failed."))), 0)
+            done(odds.failed(), 0)
         else:
             done(*pickle.loads(answer))
