@@ -5,9 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from fudgenotation import tree
-from fudgenotation.errors import NotationError
+from fudgenotation.errors import NOWHERE, NotationError
 from fudgenotation.rulesets import Ruleset
-from fudgenotation.syntax.parser import is_name
 from fudgenotation.text import fold, signed
 
 from ..protocol.answers import Built, Choice, ChoiceGroup
@@ -15,7 +14,8 @@ from ..protocol.refusal import Refusal, shifted
 from . import lines, messages
 from .asker import Asker
 from .choices import Offer, invocations, offers, titles
-from .draft import NO_DICE, NOWHERE, USUAL_DICE, ActionDraft, adding, is_tilde
+from .draft import NO_DICE, USUAL_DICE, ActionDraft, adding, is_tilde
+from .names import as_written
 
 
 def build(asker: Asker, text: str, pick: str | None) -> Built:
@@ -58,7 +58,7 @@ def _edited(asker: Asker, text: str, pick: str) -> str:
     if line.kind == "text" or len(lines.split(text, True)) > 1:
         raise Refusal("syntax", "Build edits one action, and this text holds more.")
     kind, _, subject = pick.partition(":")
-    name = _as_written(subject, rules) if kind == "name" else None
+    name = as_written(subject, rules) if kind == "name" else None
     try:
         draft = ActionDraft.read(line.text, rules, names)
     except NotationError as error:
@@ -74,11 +74,6 @@ def _edited(asker: Asker, text: str, pick: str) -> str:
     else:
         raise Refusal("bad_request", "Build has no such choice.", "Reload the page.")
     return f"{text[: line.offset].strip()} {draft}".strip()
-
-
-def _as_written(name: str, rules: Ruleset) -> tree.Value:
-    is_bare = is_name(name) and fold(name) not in rules.ladder_words
-    return tree.Word(NOWHERE, None, name) if is_bare else tree.Name(NOWHERE, None, name)
 
 
 def _holds(draft: ActionDraft, offer: Offer) -> bool:

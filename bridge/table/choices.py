@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fudgenotation import tree
+from fudgenotation.errors import NOWHERE
 from fudgenotation.rules.factors import EFFORTS
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import counted, signed
 
-from .draft import NOWHERE, USUAL_DICE, adding
+from .draft import USUAL_DICE, adding
 
 _MOST_POINTS = 6
 

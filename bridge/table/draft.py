@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from fudgenotation import limits, tree
-from fudgenotation.errors import NotationError
+from fudgenotation.errors import NOWHERE, NotationError
 from fudgenotation.rules.bind import parse_among
 from fudgenotation.rules.names import Names
 from fudgenotation.rulesets import Ruleset
 from fudgenotation.text import fold, plain
 
-NOWHERE = (0, 0)
 USUAL_DICE = tree.Luck(NOWHERE, None)
 NO_DICE = tree.Luck(NOWHERE, tree.Dice(NOWHERE, None, 0, "F", ()))
 

@@ -18,7 +18,7 @@ from ..protocol.refusal import Refusal, shifted
 from . import chat, disclosure, guide, lines, names, points, running_text, seats
 from .asker import Asker, Effects, Made, OddsQuestion, tell
 from .turn import Turn
-from .viewers import NOWHERE
+from .viewers import NO_ADDRESS
 
 Handler = Callable[[Asker, requests.TableRequest], Effects]
 
@@ -149,7 +149,7 @@ def _tell(asker: Asker, query: chat.Query) -> Effects:
         case "link":
             if isinstance(asker.given, requests.Typed) and asker.given.audience == "everyone":
                 raise Refusal("forbidden", "A link is not shown where everyone reads it.")
-            if asker.around.url == NOWHERE:
+            if asker.around.url == NO_ADDRESS:
                 raise Refusal("bad_request", "This table is in a browser, so it has no links.")
             return tell(f"Keep this link to yourself: {seats.own_link(asker)}")
         case _:

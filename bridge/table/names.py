@@ -1,10 +1,11 @@
 """Saving and forgetting names."""
 
 from fudgenotation import tree
-from fudgenotation.errors import NotationError
+from fudgenotation.errors import NOWHERE, NotationError
 from fudgenotation.rules.bind import parse_among
 from fudgenotation.rules.definitions import check_definition
 from fudgenotation.rules.names import Character, Names
+from fudgenotation.rulesets import Ruleset
 from fudgenotation.syntax.parser import is_name
 from fudgenotation.text import fold, one_line, plain, quoted
 
@@ -25,6 +26,12 @@ def bare_name(typed: str) -> str:
     if not likeness(name) or len(name) > NAME_LENGTH or name != one_line(name) or {*name} & {*"{}"}:
         raise Refusal("bad_request", f"A name has 1 to {NAME_LENGTH} characters, and no braces.")
     return name
+
+
+def as_written(name: str, rules: Ruleset) -> tree.Word | tree.Name:
+    """A saved name as an action holds it: bare, unless it would then mean something else."""
+    is_bare = is_name(name) and fold(name) not in rules.ladder_words
+    return tree.Word(NOWHERE, None, name) if is_bare else tree.Name(NOWHERE, None, name)
 
 
 def _owner(asker: Asker, scope: Scope) -> int:
@@ -59,8 +66,8 @@ def set_name(asker: Asker, request: requests.SetName) -> Effects:
     _refuse_showing_a_secret(table, saved, replaced)
 
     text = saving_notice(_line(saved), [_line(old) for old in replaced if old != saved], unknown)
-    if not is_name(saved.name) or fold(saved.name) in table.rules.ladder_words:
-        text = f"{text.removesuffix('.')}. Write it as {tree.Name((0, 0), None, saved.name)}."
+    if isinstance(written := as_written(saved.name, table.rules), tree.Name):
+        text = f"{text.removesuffix('.')}. Write it as {written}."
     # A name that only gets a new text keeps its place in the list.
     gone = [old for old in replaced if (old.name, old.scope) != (saved.name, saved.scope)]
     return tell(text, *map(Dropped, gone), saved)

@@ -16,7 +16,7 @@ WHOLE_SEAT = ""  # the circle of whoever holds the seat's secret itself, as the 
 INVITED = "0" * _CIRCLE_LENGTH
 RELAYED = "relayed"  # the GM, speaking for a player
 # The address of a table that a browser holds. Its client wants a link, and no network leads there.
-NOWHERE = "https://browser.invalid"
+NO_ADDRESS = "https://browser.invalid"
 HOSTED = "hosted"  # the bridge itself, speaking from the GM's seat. No token leads to this circle
 
 

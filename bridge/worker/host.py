@@ -22,7 +22,7 @@ from ..storage import folder, transfer, writing
 from ..storage.migrations import FORMAT, migrate
 from ..storage.store import Store
 from ..table import seats
-from ..table.viewers import NOWHERE
+from ..table.viewers import NO_ADDRESS
 from .heavy_odds import HeavyOdds
 
 _TITLE = "Fudge table"
@@ -97,7 +97,7 @@ class Host:
         self._store = Store(_connect(self._path))
         [self.table_id] = self._store.table_ids()
         self._odds = HeavyOdds(ask_for_odds)
-        self.hub = Hub(self._store, self, self._odds, url=NOWHERE)
+        self.hub = Hub(self._store, self, self._odds, url=NO_ADDRESS)
         self.hub.room(self.table_id)  # a damaged table is refused here
         self.lines: dict[str, _Line] = {}
         self.outgoing: list[dict[str, str | int]] = []
@@ -105,7 +105,7 @@ class Host:
     def describe(self) -> str:
         """What the GM's pages need to know of the table, as JSON."""
         table = self.hub.room(self.table_id).table
-        return json.dumps({"link": seats.links(table, NOWHERE).gm, "rules": table.rules.name})
+        return json.dumps({"link": seats.links(table, NO_ADDRESS).gm, "rules": table.rules.name})
 
     def receive(self, line: str, message: str, name: str = "", user: str = "") -> None:
         """Carries out a message. A line opens with its first, as `user`'s if that is given."""
