@@ -107,11 +107,11 @@ def _sides(asker: Asker, text: str, addressee: Addressee) -> tuple[str, Characte
         cast = {**gms.characters, fold(actor.name): actor}
         return gms.among(cast, playing=actor.name, foe=asker.given.foe)
 
-    everything = replace(sheet, names={**dict(own.by_key.values()), **sheet.names})
-    tree = parse_among(text, rules, facing(everything))
+    everything = facing(replace(sheet, names={**dict(own.by_key.values()), **sheet.names}))
+    tree = parse_among(text, rules, everything)
     if tree.actor_character:
         raise NotationError("syntax", "The line has said who rolls.", tree.actor_character.span)
-    own_text = own_side(text, rules, facing(everything))
+    own_text = own_side(text, rules, everything)
     try:
         unknown = unknown_words(own_text, rules, own)
         if unknown:
