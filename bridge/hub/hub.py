@@ -247,7 +247,7 @@ class Hub:
             self.outbox.post(Parcel(answered, room))
 
         allowance.heavy_odds += 1
-        self._worker.work_out(room.table.id, question, done)
+        self._worker.work_out(room.table.id, question._replace(action=None), done)
         return None
 
 

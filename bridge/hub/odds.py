@@ -2,6 +2,7 @@
 
 from fudgenotation import probability
 from fudgenotation.errors import NotationError
+from fudgenotation.rules.bind import bind
 
 from .. import limits
 from ..protocol import answers
@@ -10,9 +11,8 @@ from ..table.asker import OddsQuestion
 
 
 def _within(question: OddsQuestion, budget: int) -> answers.Answer:
-    odds = probability.odds(
-        question.text, question.rules, question.names, question.luck_pool, budget
-    )
+    action = question.action or bind(question.text, question.rules, question.names)
+    odds = probability.odds_of_bound(action, question.names, question.luck_pool, budget)
     if len(odds.ways) > limits.ODDS_ROWS:
         message = f"At a table, odds list at most {limits.ODDS_ROWS:,} totals."
         raise NotationError("limit", message, (0, len(question.text)), "Use smaller dice.")

@@ -161,6 +161,7 @@ class OddsQuestion(NamedTuple):
     names: Names
     luck_pool: int | None
     is_preview: bool
+    action: Action | None  # the text as it is bound already; another process binds it anew
     offset: int = 0
 
 

@@ -173,7 +173,7 @@ def _new_ask(asker: Asker, text: str, visibility: Visibility, addressee: Address
 
 def _with_odds(new: Ask, whole: Action, names: Names) -> Ask:
     with suppress(NotationError):
-        odds = probability.odds(new.text, whole.rules, names, None, probability.QUICK_WORK)
+        odds = probability.odds_of_bound(whole, names, None, probability.QUICK_WORK)
         level = None if odds.target is None else odds.word(odds.target) or str(odds.target)
         chance = None if odds.success is None else float(odds.success)
         return replace(new, target=whole.characters[1] or level, chance=chance)

@@ -115,12 +115,13 @@ class Turn:
     def _odds(self, attempt: Attempt) -> Effects:
         seat, names = self.asker.seat, attempt.names
         pool = seat.pool.points if seat.pool and not seat.hides_pool else None
+        action: Action | None = attempt.known
         if self.asker.is_gm and attempt.recipe.rival:
-            names = truth.whole_names(attempt.recipe, seat.name)
+            action, names = None, truth.whole_names(attempt.recipe, seat.name)
         elif names.characters:  # heavy odds go to another process, with all that they hold
             names = attempt.recipe.scene.over(NO_NAMES)
         question = OddsQuestion(
-            attempt.text, self.table.rules, names, pool, self.asker.is_previewing
+            attempt.text, self.table.rules, names, pool, self.asker.is_previewing, action
         )
         return Effects(question)
 

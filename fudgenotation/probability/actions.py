@@ -31,7 +31,11 @@ def odds(
     text: str, rules: Ruleset, names: Names, luck_pool: int | None = None, budget: int = WORK
 ) -> Odds:
     """The exact odds of `text`. Raises `TooMuchWork` if they would cost more than `budget`."""
-    action = bind(text, rules, names)
+    return odds_of_bound(bind(text, rules, names), names, luck_pool, budget)
+
+
+def odds_of_bound(action: Action, names: Names, luck_pool: int | None, budget: int) -> Odds:
+    """`odds`, for an action that was bound with `names`."""
     meter = Meter(budget)
     try:
         answer = _odds_of(action, luck_pool, meter)
@@ -39,7 +43,7 @@ def odds(
             answer.short_by = max(0, answer.least_success - min(answer.ways))
             answer.with_luck = _with_luck(action, names, meter)
     except NotationError as error:
-        raise error.placed((0, len(text))) from None
+        raise error.placed((0, len(action.text))) from None
     return answer
 
 
